@@ -1,0 +1,3 @@
+from wordle32_host.cli import main
+
+raise SystemExit(main())
