@@ -1,0 +1,82 @@
+"""The `wordle32` command: picks a subcommand, and turns its failures into exit statuses."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from wordle32 import __version__
+from wordle32.errors import InputError, PackError
+from wordle32_host.errors import CommandError, UsageError
+
+# Each name is a module of `commands`, imported only when used, so that playing starts quickly.
+COMMANDS = {
+    "console": "play or solve, on your board or on this computer (the default)",
+    "play": "start a practice game",
+    "solve": "get suggestions for a game played elsewhere",
+    "suggest": "print the best next guesses for some rows, for scripts",
+    "board": "run a virtual board that mpremote and pyserial treat as a real one",
+}
+
+EXIT_FAILED = 1
+EXIT_WRONG_CALL = 2
+EXIT_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _use_utf8()
+    args = _parse(list(sys.argv[1:] if argv is None else argv))
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except UsageError as error:
+        return _report(error, EXIT_WRONG_CALL)
+    except (CommandError, InputError, PackError) as error:
+        return _report(error, EXIT_FAILED)
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted. Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        return _report(cause, EXIT_FAILED)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return EXIT_INTERRUPTED
+    return status
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv = ["console", *argv]
+    parser = argparse.ArgumentParser(
+        prog="wordle32",
+        description="Wordle on an ESP32: a practice game and a solver.",
+        epilog="`wordle32 COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=f"wordle32 {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        # An abbreviated option would stop working as soon as a similar one was added.
+        subparser = subparsers.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False
+        )
+        if name == argv[0]:
+            command = importlib.import_module(f"wordle32_host.commands.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    return parser.parse_args(argv)
+
+
+def _use_utf8() -> None:
+    """Windows gives pipes and files a code page that lacks tiles and many letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _report(cause: object, status: int) -> int:
+    print(f"wordle32: {cause}", file=sys.stderr)
+    return status
