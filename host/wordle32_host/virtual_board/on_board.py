@@ -149,7 +149,7 @@ def boot() -> None:
     _libc.func("v", "prctl", "il")(_PR_SET_PDEATHSIG, _SIGKILL)  # never outlive the host
     sys.modules["machine"] = machine  # type: ignore[assignment]
     if channel >= 0:
-        __import__("_hardware").attach(machine, open(channel, "r+b"))  # noqa: SIM115
+        __import__("_hardware").attach(machine, open(channel, "r+b"))
     _mount(Flash(image, size))
     sys.atexit(_close_open_files)
     gc.collect()

@@ -1,0 +1,252 @@
+"""Opening a board's serial port without resetting it, and talking to the game there."""
+
+import argparse
+import contextlib
+import errno
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import serial
+
+from wordle32_host import ports
+from wordle32_host.errors import CommandError
+
+BAUD_RATE = 115200
+CONNECT_SECONDS = 10.0
+PROBE_SECONDS = 1.0
+SILENCE_SECONDS = 30.0
+REPLY_SECONDS = 300.0
+# One more than the longest line that the game takes, so that it still refuses a longer one. With
+# its line end this fits the 260 bytes that a UART's driver holds while the board is thinking.
+MOST_BYTES_SENT = 257
+
+CTRL_C = b"\x03"
+CTRL_D = b"\x04"
+# Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
+PROBE = b"\x02\x15/json on\r"
+REPL_PROMPT = re.compile(rb"(^|\n)(>>>|\.\.\.|===) ")
+JSON_LINE = re.compile(rb'\{[^\n]*"ok": ?(true|false)[^\n]*\}\r?\n')
+RESET_HINT = "If the board's carrier holds it in reset, as an ESP32-CAM-MB does, add --no-dtr-rts."
+
+Reply = dict[str, Any]
+
+
+def add_port_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", help="the board's serial port, such as /dev/ttyUSB0 or COM3")
+    parser.add_argument(
+        "--no-dtr-rts",
+        action="store_true",
+        help="keep DTR and RTS off, for a board that they hold in reset",
+    )
+
+
+@contextlib.contextmanager
+def open_port(device: str, no_dtr_rts: bool = False) -> Iterator[serial.Serial]:
+    """RTS without DTR resets an ESP32, so DTR is always the first on and the last off."""
+    lines_on = not (no_dtr_rts or ports.needs_lines_off(device))
+    port = serial.Serial(None, BAUD_RATE, timeout=0.05, write_timeout=10, exclusive=True)
+    port.port = device
+    if sys.platform == "win32":  # Elsewhere the system raises both lines at the same moment.
+        _set_lines(port, on=False)
+    try:
+        port.open()
+    except serial.SerialException as error:
+        raise CommandError(_why_not_open(device, error)) from None
+    try:
+        _set_lines(port, on=lines_on)
+        yield port
+    except serial.SerialException:
+        raise _lost(device) from None
+    finally:
+        _set_lines(port, on=False)
+        port.close()
+
+
+def _set_lines(port: serial.Serial, on: bool) -> None:
+    with contextlib.suppress(OSError):  # A pty has no such lines, nor has an unplugged board.
+        if on:
+            port.dtr = True
+            port.rts = True
+        else:
+            port.rts = False
+            port.dtr = False
+
+
+def _why_not_open(device: str, error: serial.SerialException) -> str:
+    # On Windows pyserial gives no errno, and "access denied" means that the port is in use.
+    if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return f"{device} is busy. Close the other program that uses it, such as Thonny."
+    if error.errno == errno.EACCES:
+        return f"You have no permission to open {device}. {_how_to_get_access(device)}"
+    if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
+        likely = ports.likely_ports()
+        advice = f"Did you mean {ports.listed(likely)}?" if likely else "Is the board plugged in?"
+        return f"There is no port {device}. {advice}"
+    return f"{device} does not open as a serial port. Check the name given to --port."
+
+
+def _how_to_get_access(device: str) -> str:
+    if sys.platform == "linux":
+        import grp
+
+        with contextlib.suppress(KeyError, OSError):
+            group = grp.getgrgid(Path(device).stat().st_gid).gr_name
+            if group != "root":
+                return f"Run `sudo usermod -aG {group} $USER`, then log out and in again."
+    return "Ask its owner for read and write access."
+
+
+def _lost(device: str | None) -> CommandError:
+    return CommandError(
+        f"Lost the board on {device}. Check its cable and that no other program uses the port."
+    )
+
+
+class Link:
+    """The game on an open port, in JSON mode while this is entered as a context.
+
+    One line is sent at a time, and only once the last has been answered. That keeps a UART from
+    overflowing, and it keeps a player's text from reaching the REPL if the game has stopped.
+    """
+
+    def __init__(self, port: serial.Serial) -> None:
+        self._port = port
+        self._received = b""
+
+    def __enter__(self) -> "Link":
+        self.connect()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        # A board that is gone, or too busy to say that it has heard, must not delay leaving.
+        with contextlib.suppress(OSError, CommandError):
+            self._port.write(b"\x15/json off\r")
+            self._listen(JSON_LINE, PROBE_SECONDS)
+
+    def connect(self) -> None:
+        """Finds the game, whether the board is playing, still starting or left at the REPL."""
+        if not self._probe():
+            self._restart()
+        # Several probes may have been waiting. Their replies all come before this one's.
+        reply = self.request("/info")
+        while reply["ok"] and "version" not in reply:
+            reply = self._read_reply()
+
+    def request(self, line: str) -> Reply:
+        self.send(line)
+        return self._read_reply()
+
+    def send(self, line: str) -> None:
+        self.take_unasked()
+        data = line.encode(errors="replace")[:MOST_BYTES_SENT]
+        self._port.write(re.sub(rb"[\x03\r\n]", b"\0", data) + b"\r")
+
+    def take_unasked(self) -> bytes:
+        """Whatever the board has said since its last reply."""
+        self._receive(wait=False)
+        unasked, self._received = self._received, b""
+        self._check_game_runs(unasked)
+        return unasked
+
+    def read_lines(self, prompt: bytes | None = None) -> Iterator[bytes]:
+        """Yields lines as they arrive, without their ends, until a line is just the `prompt`."""
+        started = heard = time.monotonic()
+        while prompt is None or not self._received.startswith(prompt):
+            if b"\n" in self._received:
+                line, _, self._received = self._received.partition(b"\n")
+                yield line.rstrip(b"\r")
+                continue
+            self._check_game_runs(self._received)
+            now = time.monotonic()
+            if now > min(heard + SILENCE_SECONDS, started + REPLY_SECONDS):
+                raise CommandError(
+                    f"The board on {self._port.port} stopped answering. Press its reset button."
+                )
+            if self._receive(wait=True):
+                heard = now
+        self._received = self._received[len(prompt) :]
+
+    def _read_reply(self) -> Reply:
+        line = next(line for line in self.read_lines() if line)
+        with contextlib.suppress(ValueError):
+            if JSON_LINE.match(line + b"\n"):
+                return dict(json.loads(line))
+        raise CommandError(
+            f"The board on {self._port.port} was reset, or its reply was damaged: "
+            f"{_last_words(line)}. Try again."
+        )
+
+    def _check_game_runs(self, output: bytes) -> None:
+        if REPL_PROMPT.search(output):
+            raise CommandError(
+                f"The game on {self._port.port} has stopped. Run the command again to restart it."
+            )
+
+    def _probe(self) -> bool:
+        """True once the game answers, False at a REPL. A starting board misses early probes."""
+        deadline = time.monotonic() + CONNECT_SECONDS
+        either = re.compile(JSON_LINE.pattern + b"|" + REPL_PROMPT.pattern)
+        while time.monotonic() < deadline:
+            self._port.write(PROBE)
+            if heard := self._listen(either, PROBE_SECONDS):
+                self._refuse_other_python(heard + self._received)
+                return bool(JSON_LINE.search(heard))
+        if not self._received.strip():
+            raise CommandError(
+                f"Nothing answers on {self._port.port}. If it is a new ESP32, run `wordle32 flash`."
+                f"\n{RESET_HINT}"
+            )
+        raise self._other_program(self._received)
+
+    def _restart(self) -> None:
+        self._port.write(CTRL_C + CTRL_D)
+        self._listen(re.compile(rb"soft reboot"), CONNECT_SECONDS)
+        start_up = self._listen(re.compile(rb"(^|\n)(>>>|>) "), PROBE_SECONDS)
+        if not REPL_PROMPT.search(start_up) and self._probe():
+            return
+        crash = re.search(rb"^\w*(Error|Exception)\b.*", start_up, re.MULTILINE)
+        cause = f"stops with {_last_words(crash[0])}" if crash else "does not start the game"
+        raise CommandError(
+            f"The board on {self._port.port} has MicroPython, but {cause}. Run `wordle32 flash`."
+        )
+
+    def _refuse_other_python(self, output: bytes) -> None:
+        if name := re.search(rb"CircuitPython[^\r\n]*", output):
+            raise self._other_program(name[0])
+
+    def _other_program(self, output: bytes) -> CommandError:
+        return CommandError(
+            f"The device on {self._port.port} runs something else; it said {_last_words(output)}."
+            "\nIf it is your ESP32, `wordle32 flash` puts the game on it."
+        )
+
+    def _listen(self, pattern: re.Pattern[bytes], seconds: float) -> bytes:
+        """Takes the input up to the end of the first match, or nothing if none comes in time."""
+        deadline = time.monotonic() + seconds
+        while not (match := pattern.search(self._received)):
+            if time.monotonic() > deadline:
+                return b""
+            self._receive(wait=True)
+        heard, self._received = self._received[: match.end()], self._received[match.end() :]
+        return heard
+
+    def _receive(self, wait: bool) -> bool:
+        try:
+            data = self._port.read(max(self._port.in_waiting, int(wait)))
+        except OSError:
+            raise _lost(self._port.port) from None
+        self._received += data
+        return bool(data)
+
+
+def _last_words(output: bytes) -> str:
+    """The last line, quoted, and unable to send control codes to the user's terminal."""
+    line = (
+        output.strip().splitlines()[-1].decode("ascii", errors="replace") if output.strip() else ""
+    )
+    return '"' + "".join(c if c.isprintable() else "?" for c in line[:80]) + '"'
