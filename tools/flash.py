@@ -1,0 +1,12 @@
+#!/usr/bin/env python3
+"""Puts the game on a board: `wordle32 flash`, with nothing to install first."""
+
+import sys
+
+import bootstrap
+
+if __name__ == "__main__":
+    bootstrap.enter()
+    from wordle32_host.cli import main
+
+    sys.exit(main(["flash", *sys.argv[1:]]))

@@ -1,0 +1,18 @@
+#!/usr/bin/env python3
+"""Plays, on your board or else on this computer. It takes any arguments that `wordle32` does."""
+
+import sys
+
+import bootstrap
+
+if __name__ == "__main__":
+    command = sys.argv[1] if len(sys.argv) > 1 else "console"
+    if command in ("console", "play", "solve", "suggest") or command.startswith("-"):
+        bootstrap.enter_for_playing()
+    elif command == "bot":
+        bootstrap.enter("bot", ("selenium",))
+    else:
+        bootstrap.enter()
+    from wordle32_host.cli import main
+
+    sys.exit(main())

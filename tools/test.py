@@ -1,0 +1,44 @@
+#!/usr/bin/env python3
+"""Runs the tests, with nothing to install first. Arguments that it does not know go to pytest."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import bootstrap
+
+MICROPYTHON = "micropython=1.29"
+MICROPYTHON_HOME = bootstrap.VENV / "micropython"
+TEST_MODULES = ("build", "hypothesis", "littlefs", "pytest", "selenium", "unicorn", "xdist")
+
+
+def provide_micropython() -> None:
+    """Where it cannot be had, the tests that need it skip and say how to get it."""
+    os.environ["PATH"] += os.pathsep + str(MICROPYTHON_HOME / "bin")
+    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+    if shutil.which("micropython") or not conda:
+        return
+    create = [conda, "create", "--yes", "--prefix", str(MICROPYTHON_HOME)]
+    if subprocess.call([*create, "--override-channels", "--channel", "conda-forge", MICROPYTHON]):
+        print("MicroPython could not be installed, so its tests will skip.", file=sys.stderr)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--sweeps", action="store_true", help="run the long sweeps too")
+    args, for_pytest = parser.parse_known_args()
+    bootstrap.enter("dev", TEST_MODULES)
+    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    provide_micropython()
+    pytest = [sys.executable, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]
+    selection = ["-m", "sweep or not sweep"] if args.sweeps else []
+    return subprocess.call([*pytest, *selection, *for_pytest], cwd=bootstrap.ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
