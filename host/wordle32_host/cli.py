@@ -17,6 +17,8 @@ COMMANDS = {
     "play": "start a practice game",
     "solve": "get suggestions for a game played elsewhere",
     "suggest": "print the best next guesses for some rows, for scripts",
+    "flash": "put the game on a board, with MicroPython first if it has none",
+    "doctor": "say what a board is and holds, and what is wrong with it",
     "board": "run a virtual board that mpremote and pyserial treat as a real one",
 }
 

@@ -1,0 +1,87 @@
+"""`wordle32 doctor`: says what a board is and holds, and what is wrong. It writes no file."""
+
+import argparse
+
+import serial
+
+from wordle32_host import ports
+from wordle32_host.deploy import rom_loader
+from wordle32_host.deploy.diagnosis import diagnose
+from wordle32_host.deploy.interpreter import NoMicroPythonError, take_over
+from wordle32_host.deploy.inventory import Inventory, take_inventory
+from wordle32_host.deploy.provision import NO_LOADER_ADVICE
+from wordle32_host.deploy.remote import RemoteFiles
+from wordle32_host.errors import CommandError
+from wordle32_host.link import Link, add_port_arguments, open_port
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_port_arguments(parser)
+    parser.add_argument("-y", "--yes", action="store_true", help="take the likely port unasked")
+
+
+def run(args: argparse.Namespace) -> int:
+    device = ports.choose_for_deploy(args.port, args.yes)
+    _show("Port", next((port for port in ports.usb_ports() if port.device == device), device))
+    try:
+        with open_port(device, args.no_dtr_rts) as port:
+            problems = _examine(port)
+    except NoMicroPythonError as seen:
+        problems = _examine_chip(device, str(seen))
+    for problem in problems:
+        _show("Problem", problem)
+    if not problems:
+        print("Nothing is wrong.")
+    return 1 if problems else 0
+
+
+def _examine(port: serial.Serial) -> list[str]:
+    with take_over(port) as (repl, interpreter):
+        _show("Chip", interpreter.machine)
+        _show("MicroPython", f"{interpreter.version} ({interpreter.target})")
+        _show("Free heap", f"{interpreter.free_heap:,} bytes with nothing running")
+        files = RemoteFiles(repl)
+        block_size, blocks, free_blocks = files.space()
+        _show("Free flash", f"{free_blocks * block_size:,} of {blocks * block_size:,} bytes")
+        found = take_inventory(files)
+    _show_installed(found)
+    problems = diagnose(found, interpreter, free_blocks)
+    # Someone else's program is not ours to type at.
+    return problems + (_ask_game(port) if found.has_our_launcher else [])
+
+
+def _show_installed(found: Inventory) -> None:
+    _show("wordle32", found.manifest.version if found.manifest else "none")
+    if found.packs:
+        _show("Packs", ", ".join(found.packs))
+        profile = found.config.get("board")
+        _show("Display", profile.get("name") if isinstance(profile, dict) else "none")
+    for backup in found.backups:
+        _show("Your main.py", backup)
+
+
+def _ask_game(port: serial.Serial) -> list[str]:
+    try:
+        with Link(port) as link:
+            info = link.request("/info")
+    except CommandError as error:
+        return [str(error).splitlines()[0]]
+    if not info["ok"]:
+        return [info["error"]]
+    words = f"pack {info['pack']} ({info['words']:,} words)"
+    _show("Game", f"answers, with {words} and {info['free']:,} bytes of heap free")
+    return list(info["warnings"])
+
+
+def _examine_chip(device: str, seen: str) -> list[str]:
+    name = rom_loader.identify_chip(device)
+    _show("Chip", name or "unknown")
+    _show("MicroPython", "none that wordle32 can use")
+    if name is None:
+        return [f"No ESP32 answers: {seen}. {NO_LOADER_ADVICE}"]
+    rom_loader.leave_loader(device)
+    return [f"The board needs MicroPython: {seen}. `wordle32 flash` installs it."]
+
+
+def _show(label: str, value: object) -> None:
+    print(f"{label + ':':<14}{value}", flush=True)

@@ -1,0 +1,170 @@
+"""`wordle32 flash`: puts the game on a board, or takes it off."""
+
+import argparse
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+import serial
+
+from wordle32_host import ports, profiles
+from wordle32_host.deploy import images, payload
+from wordle32_host.deploy.install import install, settle, uninstall
+from wordle32_host.deploy.interpreter import Interpreter, NoMicroPythonError, take_over
+from wordle32_host.deploy.inventory import Inventory
+from wordle32_host.deploy.provision import install_micropython
+from wordle32_host.deploy.remote import RemoteFiles
+from wordle32_host.errors import CommandError, UsageError
+from wordle32_host.link import RESET_HINT, Link, add_port_arguments, open_port
+from wordle32_host.profiles import Profile
+
+NO_DISPLAY = "none"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_port_arguments(parser)
+    parser.add_argument(
+        "--pack",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="install this pack; repeat for more, the default first (default: all shipped packs)",
+    )
+    parser.add_argument(
+        "--board",
+        metavar="NAME|FILE",
+        help=f"the display and buttons: {', '.join(profiles.names())}, a profile file, "
+        f"or {NO_DISPLAY} (default: what the board already has)",
+    )
+    parser.add_argument(
+        "--micropython",
+        type=Path,
+        metavar="FILE",
+        help="if the board needs MicroPython, write this image instead of downloading one",
+    )
+    parser.add_argument(
+        "-y",
+        "--yes",
+        action="store_true",
+        help="ask nothing: take the likely port, and erase a board that needs MicroPython",
+    )
+    parser.add_argument(
+        "--uninstall",
+        action="store_true",
+        help="remove wordle32 and its saved games, and put your own main.py back",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.uninstall:
+        _uninstall(args)
+        return 0
+    # Everything that can be refused is refused before a port is opened.
+    packs = payload.load_packs(args.pack)
+    profile = None if args.board in (None, NO_DISPLAY) else profiles.load(args.board)
+    if args.micropython:
+        images.chip_of_file(args.micropython)
+    device = ports.choose_for_deploy(args.port, args.yes)
+    try:
+        _deploy(device, args, packs, profile)
+    except NoMicroPythonError as seen:
+        device = install_micropython(device, str(seen), args.micropython, args.yes)
+        _deploy_after_first_boot(device, args, packs, profile)
+    else:
+        if args.micropython:
+            _warn(f"{args.micropython} was not written, as the board's own MicroPython will do.")
+    return 0
+
+
+def _deploy_after_first_boot(
+    device: str, args: argparse.Namespace, packs: Mapping[str, bytes], profile: Profile | None
+) -> None:
+    try:
+        _deploy(device, args, packs, profile)
+    except NoMicroPythonError as seen:
+        raise CommandError(
+            f"The image was written, but the board on {device} cannot be used: {seen}.\n"
+            f"Press its RESET button and run this again. {RESET_HINT}"
+        ) from None
+
+
+def _deploy(
+    device: str, args: argparse.Namespace, packs: Mapping[str, bytes], profile: Profile | None
+) -> None:
+    with open_port(device, args.no_dtr_rts) as port:
+        with take_over(port) as (repl, interpreter):
+            print(f"Found {interpreter} on {device}.", file=sys.stderr)
+            ports.remember(device, args.no_dtr_rts)
+            files = RemoteFiles(repl)
+            found = settle(files)
+            if args.board is None:
+                profile = _kept_profile(found)
+            _check_fit(interpreter, profile)
+            wanted = payload.board_files(interpreter.target, packs, profile)
+            sent = install(files, wanted, found).uploads
+        print(f"Sent {len(sent)} of {len(wanted)} files ({sum(map(len, sent.values())):,} bytes).")
+        for name in found.packs:
+            if name not in packs:
+                _warn(f"The pack {name} was taken off the board; name it with --pack to keep it.")
+        _check_game(port, profile)
+
+
+def _kept_profile(found: Inventory) -> Profile | None:
+    if "board" not in found.config:
+        return None
+    try:
+        return profiles.check(found.config["board"])
+    except CommandError as error:
+        raise CommandError(
+            f"The board's own display profile cannot be kept: {error}\n"
+            f"Name one with --board, or remove it with --board {NO_DISPLAY}."
+        ) from None
+
+
+def _check_fit(interpreter: Interpreter, profile: Profile | None) -> None:
+    if profile and interpreter.chip not in (None, profile["chip"]):
+        raise CommandError(
+            f"The display profile is for an {profile['chip']}, but this chip is an "
+            f"{interpreter.chip}, whose pins differ. Name another with --board."
+        )
+    if interpreter.drawback:
+        _warn(interpreter.drawback)
+
+
+def _check_game(port: serial.Serial, profile: Profile | None) -> None:
+    try:
+        with Link(port) as link:
+            info = link.request("/info")
+    except CommandError as error:
+        raise CommandError(
+            f"The files are in place, but the game does not answer: {str(error).splitlines()[0]}\n"
+            "Look for a boot.py on the board that never ends, and run `wordle32 doctor`."
+        ) from None
+    if not info["ok"]:
+        raise CommandError(f"The files are in place, but the game says: {info['error']}")
+    for warning in info["warnings"]:
+        _warn(f"The board says: {warning}")
+    display = f", display {profile['name']}" if profile else ""
+    print(
+        f"wordle32 {info['version']} is running on {port.port} "
+        f"(packs {', '.join(info['packs'])}{display}). To play: wordle32 --port {port.port}"
+    )
+
+
+def _uninstall(args: argparse.Namespace) -> None:
+    if args.pack or args.board or args.micropython:
+        raise UsageError("--uninstall cannot be used with --pack, --board or --micropython.")
+    device = ports.choose_for_deploy(args.port, args.yes)
+    try:
+        with open_port(device, args.no_dtr_rts) as port, take_over(port) as (repl, _):
+            files = RemoteFiles(repl)
+            found = settle(files)
+            uninstall(files, found)
+    except NoMicroPythonError as seen:
+        raise CommandError(f"Nothing was removed from {device}: {seen}.\n{RESET_HINT}") from None
+    ports.forget(device)
+    print(f"wordle32 {'is removed from' if found.has_wordle32 else 'was not on'} {device}.")
+
+
+def _warn(message: str) -> None:
+    print(message, file=sys.stderr)

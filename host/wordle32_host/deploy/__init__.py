@@ -1,0 +1,1 @@
+"""Taking a board from its box to a game: MicroPython first if need be, then our files."""

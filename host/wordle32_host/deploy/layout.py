@@ -1,0 +1,70 @@
+"""Where things are on a board. This is a stored format, described in docs/deploy.md."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+FORMAT = 1
+
+LAUNCHER = "/main.py"
+BACKUP = "/main.py.before-wordle32"
+# The hyphen keeps `import wordle32` from mistaking this folder for the package.
+HOME = "/wordle32-files"
+APP = f"{HOME}/app"
+STATE = f"{HOME}/state"
+INCOMING = f"{HOME}/incoming"
+JOURNAL = f"{HOME}/journal"
+PACKS = f"{APP}/packs"
+CONFIG = f"{APP}/config.json"
+MANIFEST = f"{APP}/manifest.json"
+
+
+def digest(data: bytes) -> str:
+    """The hash that on_board.py also computes: 64 bits are plenty against accidents."""
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def backup_path(number: int) -> str:
+    """Where the owner's first, second, ... main.py is kept."""
+    return BACKUP if number == 1 else f"{BACKUP}.{number}"
+
+
+def backup_number(path: str) -> int | None:
+    """The reverse of `backup_path`; None for any other file."""
+    if path == BACKUP:
+        return 1
+    stem, _, number = path.rpartition(".")
+    return int(number) if stem == BACKUP and number.isdecimal() else None
+
+
+def to_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True).encode()
+
+
+class NewerFormatError(Exception):
+    """A later wordle32 laid this board out, in a way that this one does not know."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a deploy installed."""
+
+    version: str
+    mpy: int
+    launcher: str
+    files: Mapping[str, str]  # digests, by path under APP
+
+    def to_bytes(self) -> bytes:
+        return to_json({"format": FORMAT, **asdict(self)})
+
+    @classmethod
+    def parse(cls, data: bytes) -> "Manifest | None":
+        """None if `data` is damaged."""
+        try:
+            fields = json.loads(data)
+            if fields["format"] > FORMAT:
+                raise NewerFormatError
+            return cls(fields["version"], fields["mpy"], fields["launcher"], dict(fields["files"]))
+        except (ValueError, KeyError, TypeError):
+            return None

@@ -1,0 +1,103 @@
+# Runs on the board, in the raw REPL, for as long as a deploy lasts. remote.py calls it.
+# It travels as source each time, so its comments are few.
+import binascii
+import hashlib
+import io
+import json
+import os
+
+import deflate
+
+buffer = memoryview(bytearray(512))
+
+
+def reply(value: object) -> None:
+    print("\x1e" + json.dumps(value))
+
+
+def is_folder(path: str) -> bool:
+    return bool(os.stat(path)[0] & 0x4000)
+
+
+def exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
+
+
+def digest(path: str) -> str:
+    sha = hashlib.sha256()
+    with open(path, "rb") as file:
+        while count := file.readinto(buffer):
+            sha.update(buffer[:count])
+    return binascii.hexlify(sha.digest()[:8]).decode()
+
+
+def scan(folder: str, prefix: str = "") -> None:
+    for name in os.listdir(folder):
+        path = folder.rstrip("/") + "/" + name
+        if not name.startswith(prefix):
+            continue
+        if is_folder(path):
+            reply([path, 0, None])
+            scan(path)
+        else:
+            reply([path, os.stat(path)[6], digest(path)])
+
+
+def dump(path: str) -> None:
+    with open(path, "rb") as file:
+        while count := file.readinto(buffer):
+            reply(binascii.b2a_base64(buffer[:count]).decode())
+
+
+def make_folder(path: str) -> None:
+    if path and not exists(path):
+        make_folder(path.rpartition("/")[0])
+        os.mkdir(path)
+
+
+def remove(path: str) -> None:
+    if not exists(path):
+        return
+    if is_folder(path):
+        for name in os.listdir(path):
+            remove(path + "/" + name)
+        os.rmdir(path)
+    else:
+        os.remove(path)
+
+
+def pour(source: io.BufferedIOBase, file: io.BufferedIOBase) -> None:
+    while count := source.readinto(buffer):
+        file.write(buffer[:count])
+
+
+def copy(path: str, new_path: str) -> None:
+    upload = Upload(new_path)
+    with open(path, "rb") as source:
+        pour(source, upload.file)
+    upload.end()
+
+
+class Upload:
+    def __init__(self, path: str) -> None:
+        make_folder(path.rpartition("/")[0])
+        self.path = path
+        self.file = open(path, "wb")
+
+    def add(self, text: str) -> None:
+        pour(deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(text))), self.file)
+
+    def end(self) -> None:
+        self.file.close()
+        reply(digest(self.path))
+
+
+def run_journal(launcher: str) -> None:
+    scope = {"__name__": "launcher"}
+    with open(launcher) as file:
+        exec(file.read(), scope)
+    exec("finish_update()", scope)

@@ -1,0 +1,128 @@
+"""Running code on a board through mpremote's transport, with every wait bounded."""
+
+import struct
+import time
+from typing import Any
+
+import serial
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+from wordle32_host.errors import CommandError
+
+# Opening the port resets some boards, which then ignore input for about two seconds.
+WAKE_SECONDS = 6.0
+RETRY_SECONDS = 1.0
+BOOT_SECONDS = 5.0
+SILENCE_SECONDS = 15.0
+COMMAND_SECONDS = 120.0
+
+_CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
+_BANNER = b"raw REPL; CTRL-B to exit\r\n"
+_SOFT_REBOOT = b"soft reboot\r\n"
+_POLL_SECONDS = 0.05
+_MOST_BYTES_KEPT = 4096
+
+
+class NoReplError(Exception):
+    """Nothing on the port behaves like MicroPython. `heard` is the last of what it said."""
+
+    def __init__(self, heard: bytes) -> None:
+        super().__init__()
+        self.heard = heard
+
+
+class BoardError(CommandError):
+    """Code that ran on the board raised an exception."""
+
+
+class LostBoardError(CommandError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The board stopped answering. Check its cable and power, then run this again: "
+            "it carries on where it stopped."
+        )
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    """mpremote's transport on a port that is already open, with our choice of DTR and RTS."""
+
+    def __init__(self, port: serial.Serial) -> None:
+        super().__init__("loop://")
+        self.serial = port
+        self.is_pty = True  # makes it block in read(), where it would sleep between polls
+
+    def read_until(self, minimum: int, ending: bytes, **options: Any) -> Any:
+        options.update(timeout=SILENCE_SECONDS, timeout_overall=COMMAND_SECONDS)
+        return super().read_until(minimum, ending, **options)
+
+
+class RawRepl:
+    """Stops whatever the board is running and soft-resets it, which frees its whole heap."""
+
+    def __init__(self, port: serial.Serial, wake_seconds: float = WAKE_SECONDS) -> None:
+        self._port = port
+        self._transport = _Transport(port)
+        self._heard = b""
+        port.write_timeout = SILENCE_SECONDS
+        try:
+            if not self._interrupt(wake_seconds):
+                raise NoReplError(self._heard)
+            self._soft_reset()
+        except OSError:
+            raise LostBoardError from None
+
+    def run(self, code: str) -> str:
+        """Run `code` and return what it printed. Raw paste's flow control paces the sending."""
+        try:
+            if self._port.timeout != SILENCE_SECONDS:
+                self._port.timeout = SILENCE_SECONDS
+            printed: bytes = self._transport.exec(code)
+        except TransportExecError as error:
+            cause = error.error_output.strip().splitlines()[-1]
+            raise BoardError(
+                f"The board reported {cause!r}. Run this again; "
+                "if that fails too, try another cable or USB socket."
+            ) from None
+        except (TransportError, OSError, struct.error, UnicodeDecodeError):
+            raise LostBoardError from None
+        return printed.decode(errors="replace")
+
+    def restart(self) -> None:
+        """Start main.py. A soft reset keeps a native USB port open, where a hard one would not."""
+        try:
+            self._port.write(_CTRL_B + _CTRL_D)
+            restarted = self._hears(_SOFT_REBOOT, SILENCE_SECONDS)
+        except OSError:
+            restarted = False
+        if not restarted:
+            raise LostBoardError
+
+    def _interrupt(self, seconds: float) -> bool:
+        # mpremote sends Enter first, which would play a half-typed word, and it tries only once.
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            self._port.write(_CTRL_C)
+            time.sleep(_POLL_SECONDS)
+            self._port.write(_CTRL_A)
+            if self._hears(_BANNER, RETRY_SECONDS):
+                return True
+        return False
+
+    def _soft_reset(self) -> None:
+        self._port.write(_CTRL_D)
+        if not self._hears(_SOFT_REBOOT, SILENCE_SECONDS):
+            raise LostBoardError
+        # The owner's boot.py runs now, and may never end.
+        if not (self._hears(_BANNER, BOOT_SECONDS) or self._interrupt(WAKE_SECONDS)):
+            raise LostBoardError
+
+    def _hears(self, ending: bytes, seconds: float) -> bool:
+        self._port.timeout = _POLL_SECONDS
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            byte = self._port.read(1)
+            self._heard = (self._heard + byte)[-_MOST_BYTES_KEPT:]
+            if byte and self._heard.endswith(ending):
+                return True
+        return False
