@@ -26,6 +26,10 @@ class WordList:
     """What a typed character other than `letters` and A to Z stands for: É for e, œ for oe."""
     tiers: tuple[Tier, ...]
 
+    def folds_text(self) -> str:
+        """The folds as a pack stores them, and as the firmware's Alphabet takes them."""
+        return "".join(f"{source}\t{target}\n" for source, target in sorted(self.folds.items()))
+
 
 @dataclass(frozen=True)
 class BookMove:

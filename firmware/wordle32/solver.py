@@ -1,0 +1,105 @@
+"""What to guess next: from the pack's book where it has a move, else from a live search."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from .candidates import Candidates
+from .compat import const
+from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits, hard_mode_breach
+from .search import Search
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .pack import Pack, Tier
+    from .rules import Rows
+
+STRATEGIES = (
+    "best",
+    "random",
+    "distinct",
+    "frequency",
+    "positional",
+    "rescored",
+    "alphabetical",
+    "distance",
+    "minimax",
+    "entropy",
+)
+SUGGESTIONS = const(5)
+
+# `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
+# `possible` has those of them that could be the answer.
+Advice = namedtuple("Advice", ("left", "likely", "suggest", "possible"))
+
+
+class Solver:
+    """Holds the search's buffers, so make one early and keep it."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.search = Search()
+        self.use(pack)
+
+    def use(self, pack: Pack) -> None:
+        self.pack = pack
+        self.candidates = Candidates(pack)
+
+    def select(self, rows: Rows, refused: Sequence[int] = ()) -> Candidates:
+        """The words that fit. There is one such set, which the next call changes."""
+        self.candidates.select(rows, refused)
+        return self.candidates
+
+    def advise(
+        self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
+    ) -> Advice:
+        suggest = self.suggest(rows, hard, refused, strategy)
+        candidates = self.select(rows, refused)
+        possible = [word for word in suggest if fits(word, rows)]
+        return Advice(candidates.left(), candidates.likely(), suggest, possible)
+
+    def suggest(
+        self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
+    ) -> list[int]:
+        """The best guesses, best first. None once solved, or if no word fits."""
+        self.select(rows, refused)
+        tiers = self.contenders()
+        if not tiers or (rows and rows[-1][1] == SOLVED):
+            return []
+        if strategy != "best":
+            from .strategies import rank
+
+            return rank(strategy, self, rows, hard, refused)
+        planned = self.pack.book_move(rows, hard)
+        if planned is not None and not refused and not (hard and hard_mode_breach(planned, rows)):
+            return [planned]
+        self.search.load(self.candidates, tiers, hard)
+        turns = MAX_TURNS - len(rows) if len(rows) < MAX_TURNS else MAX_TURNS
+        if turns == 1:
+            entries = self.search.likeliest(SUGGESTIONS)
+        else:
+            entries = self.search.best(turns, SUGGESTIONS)
+        return [entry & WORD_MASK for entry in entries]
+
+    def contenders(self) -> list[Tier]:
+        """The tiers of the selected words to take the answer from.
+
+        Words of weight 0 count only once no weighted word fits, and blocked words only after those.
+        """
+        tiers: list[Tier] = []
+        for tier in self.pack.tiers:
+            if tiers and not tier.weight:
+                break
+            if self.candidates.count(tier):
+                tiers.append(tier)
+        return tiers
+
+    def doubtful_rows(self, rows: Rows) -> list[int]:
+        """For rows that no word fits: the numbers of those that may have been mistyped.
+
+        These are the rows without which some word would fit, or all of them if no single one is.
+        """
+        rows = list(rows)
+        numbers = list(range(1, len(rows) + 1))
+        return [n for n in numbers if self.select(rows[: n - 1] + rows[n:]).left()] or numbers
