@@ -35,7 +35,7 @@ def enter_for_playing() -> None:
     _enter(("platformdirs", "serial"), ["platformdirs", "pyserial"])
 
 
-def pip_install(python: Path, arguments: list[str]) -> None:
+def pip_install(python: str | Path, arguments: list[str]) -> None:
     pip = [str(python), "-m", "pip", "--disable-pip-version-check", "install", *arguments]
     step(pip, "pip could not install the packages. Check the network, then run this again.")
 
