@@ -1,0 +1,5 @@
+"""Pins, buses, panels and controls for the virtual board (docs/virtual-displays.md)."""
+
+from .rig import Hardware
+
+__all__ = ["Hardware"]

@@ -1,0 +1,96 @@
+import pytest
+
+from wordle32_host.virtual_board.hardware.board_side import Pin
+from wordle32_host.virtual_board.hardware.gpio import Gpio, model_of
+
+
+@pytest.fixture
+def gpio():
+    return Gpio(model_of("esp32"))
+
+
+@pytest.mark.parametrize(
+    ("chip", "arguments", "reason"),
+    [
+        ("esp32", (24,), "invalid pin"),
+        ("esp32", (40,), "invalid pin"),
+        ("esp32", (6, Pin.OUT), "belongs to the flash"),
+        ("esp32", (1, Pin.OUT), "belongs to the console"),
+        ("esp32", (34, Pin.OUT), "can only be input"),
+        ("esp32", (39, Pin.OPEN_DRAIN), "can only be input"),
+        ("esp32", (35, Pin.IN, Pin.PULL_UP), "no pull-up"),
+        ("esp32s3", (22,), "invalid pin"),
+        ("esp32s3", (19, Pin.OUT), "belongs to USB"),
+        ("esp32s2", (46, Pin.OUT), "can only be input"),
+    ],
+)
+def test_a_pin_that_the_chip_cannot_give_is_refused(chip, arguments, reason):
+    with pytest.raises(ValueError, match=reason):
+        Gpio(model_of(chip)).pin(*arguments)
+
+
+def test_the_s3_drives_the_pins_that_are_inputs_on_the_esp32():
+    gpio = Gpio(model_of("esp32s3"))
+    gpio.pin(35, Pin.OUT, value=1)
+    assert gpio.driven(35) == 1
+
+
+@pytest.mark.parametrize(
+    ("chip", "kind", "unit", "pins"),
+    [
+        ("esp32", "spi", 1, [14, 13, 12]),
+        ("esp32", "spi", 2, [18, 23, 19]),
+        ("esp32", "i2c", 0, [18, 19]),
+        ("esp32", "i2c", 1, [25, 26]),
+        ("esp32s3", "spi", 1, [12, 11, 13]),
+        ("esp32s3", "spi", 2, [36, 35, 37]),
+        ("esp32s3", "i2c", 0, [9, 8]),
+    ],
+)
+def test_buses_have_the_real_default_pins(chip, kind, unit, pins):
+    gpio = Gpio(model_of(chip))
+    assert gpio.buses[getattr(gpio, kind)(unit)].pins == pins
+
+
+def test_the_t_displays_mosi_clashes_with_the_default_miso(gpio):
+    with pytest.raises(ValueError, match="GPIO 19 twice"):
+        gpio.spi(2, sck=18, mosi=19)
+    assert gpio.buses[gpio.spi(2, sck=18, mosi=19, miso=None)].pins == [18, 19]
+
+
+def test_a_default_pin_is_not_taken_from_its_user(gpio):
+    gpio.pin(12, Pin.OUT)
+    with pytest.raises(ValueError, match="GPIO 12, a default pin"):
+        gpio.spi(1)
+
+
+def test_a_bus_keeps_its_pins_until_released(gpio):
+    bus = gpio.spi(2)
+    for second_use in (lambda: gpio.pin(18, Pin.OUT), lambda: gpio.write(18, 1), gpio.i2c):
+        with pytest.raises(ValueError, match=r"GPIO 18 belongs to SPI\(2\)"):
+            second_use()
+    assert gpio.spi(2, 1_000_000) == bus
+    gpio.release(bus)
+    assert gpio.buses[gpio.i2c()].pins == [18, 19]
+
+
+def test_a_bus_reads_but_does_not_drive_an_input_only_pin(gpio):
+    with pytest.raises(ValueError, match="can only be input"):
+        gpio.soft_spi(sck=25, mosi=39, miso=32)
+    assert gpio.buses[gpio.soft_spi(sck=25, mosi=32, miso=39)].miso == 39
+
+
+@pytest.mark.parametrize(("asked", "given"), [(40e6, 40e6), (30e6, 80e6 / 3), (99e6, 80e6)])
+def test_the_spi_clock_is_a_whole_fraction_of_80_mhz(gpio, asked, given):
+    assert gpio.buses[gpio.spi(1, int(asked))].hertz == given
+
+
+def test_fast_reading_needs_the_buses_own_pins(gpio):
+    with pytest.raises(ValueError, match="miso=None"):
+        gpio.spi(1, 40_000_000, sck=18, mosi=19)
+
+
+def test_an_input_floats_low_without_a_pull_up(gpio):
+    gpio.pin(4, Pin.IN)
+    gpio.pin(5, Pin.IN, Pin.PULL_UP)
+    assert [gpio.read(4, None), gpio.read(5, None), gpio.read(5, 0)] == [0, 1, 0]
