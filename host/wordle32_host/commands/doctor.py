@@ -7,12 +7,13 @@ import serial
 from wordle32_host import ports
 from wordle32_host.deploy import rom_loader
 from wordle32_host.deploy.diagnosis import diagnose
+from wordle32_host.deploy.game_check import ask_game
 from wordle32_host.deploy.interpreter import NoMicroPythonError, take_over
 from wordle32_host.deploy.inventory import Inventory, take_inventory
 from wordle32_host.deploy.provision import NO_LOADER_ADVICE
 from wordle32_host.deploy.remote import RemoteFiles
 from wordle32_host.errors import CommandError
-from wordle32_host.link import Link, add_port_arguments, open_port
+from wordle32_host.link import add_port_arguments, open_port
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +48,7 @@ def _examine(port: serial.Serial) -> list[str]:
     _show_installed(found)
     problems = diagnose(found, interpreter, free_blocks)
     # Someone else's program is not ours to type at.
-    return problems + (_ask_game(port) if found.has_our_launcher else [])
+    return problems + (_examine_game(port, repl.boot_py_ended) if found.has_our_launcher else [])
 
 
 def _show_installed(found: Inventory) -> None:
@@ -60,14 +61,11 @@ def _show_installed(found: Inventory) -> None:
         _show("Your main.py", backup)
 
 
-def _ask_game(port: serial.Serial) -> list[str]:
+def _examine_game(port: serial.Serial, boot_py_ended: bool) -> list[str]:
     try:
-        with Link(port) as link:
-            info = link.request("/info")
+        info = ask_game(port, boot_py_ended)
     except CommandError as error:
-        return [str(error).splitlines()[0]]
-    if not info["ok"]:
-        return [info["error"]]
+        return [str(error)]
     words = f"pack {info['pack']} ({info['words']:,} words)"
     _show("Game", f"answers, with {words} and {info['free']:,} bytes of heap free")
     return list(info["warnings"])

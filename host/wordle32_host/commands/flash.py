@@ -9,13 +9,14 @@ import serial
 
 from wordle32_host import ports, profiles
 from wordle32_host.deploy import images, payload
+from wordle32_host.deploy.game_check import ask_game
 from wordle32_host.deploy.install import install, settle, uninstall
 from wordle32_host.deploy.interpreter import Interpreter, NoMicroPythonError, take_over
 from wordle32_host.deploy.inventory import Inventory
 from wordle32_host.deploy.provision import install_micropython
 from wordle32_host.deploy.remote import RemoteFiles
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.link import RESET_HINT, Link, add_port_arguments, open_port
+from wordle32_host.link import RESET_HINT, add_port_arguments, open_port
 from wordle32_host.profiles import Profile
 
 NO_DISPLAY = "none"
@@ -106,7 +107,7 @@ def _deploy(
         for name in found.packs:
             if name not in packs:
                 _warn(f"The pack {name} was taken off the board; name it with --pack to keep it.")
-        _check_game(port, profile)
+        _check_game(port, repl.boot_py_ended, profile)
 
 
 def _kept_profile(found: Inventory) -> Profile | None:
@@ -116,8 +117,7 @@ def _kept_profile(found: Inventory) -> Profile | None:
         return profiles.check(found.config["board"])
     except CommandError as error:
         raise CommandError(
-            f"The board's own display profile cannot be kept: {error}\n"
-            f"Name one with --board, or remove it with --board {NO_DISPLAY}."
+            f"{error}\nName another with --board, or remove it with --board {NO_DISPLAY}."
         ) from None
 
 
@@ -131,17 +131,11 @@ def _check_fit(interpreter: Interpreter, profile: Profile | None) -> None:
         _warn(interpreter.drawback)
 
 
-def _check_game(port: serial.Serial, profile: Profile | None) -> None:
+def _check_game(port: serial.Serial, boot_py_ended: bool, profile: Profile | None) -> None:
     try:
-        with Link(port) as link:
-            info = link.request("/info")
+        info = ask_game(port, boot_py_ended)
     except CommandError as error:
-        raise CommandError(
-            f"The files are in place, but the game does not answer: {str(error).splitlines()[0]}\n"
-            "Look for a boot.py on the board that never ends, and run `wordle32 doctor`."
-        ) from None
-    if not info["ok"]:
-        raise CommandError(f"The files are in place, but the game says: {info['error']}")
+        raise CommandError(f"The files are in place, but the game does not run.\n{error}") from None
     for warning in info["warnings"]:
         _warn(f"The board says: {warning}")
     display = f", display {profile['name']}" if profile else ""

@@ -108,7 +108,7 @@ def _fetch(url: str, label: str) -> bytes:
     image = bytearray()
     with urllib.request.urlopen(url, timeout=DOWNLOAD_TIMEOUT) as response:
         size = int(response.headers.get("Content-Length", 0)) or None
-        with tqdm(desc=label, total=size, unit="B", unit_scale=True, disable=None) as bar:
+        with tqdm(desc=label, total=size, unit="B", unit_scale=True) as bar:
             while len(image) <= MAX_IMAGE_SIZE and (piece := response.read(1 << 16)):
                 image += piece
                 bar.update(len(piece))

@@ -8,15 +8,12 @@ import os
 
 import deflate
 
+FOLDER = 0x4000
 buffer = memoryview(bytearray(512))
 
 
 def reply(value: object) -> None:
     print("\x1e" + json.dumps(value))
-
-
-def is_folder(path: str) -> bool:
-    return bool(os.stat(path)[0] & 0x4000)
 
 
 def exists(path: str) -> bool:
@@ -36,15 +33,15 @@ def digest(path: str) -> str:
 
 
 def scan(folder: str, prefix: str = "") -> None:
-    for name in os.listdir(folder):
-        path = folder.rstrip("/") + "/" + name
-        if not name.startswith(prefix):
+    for entry in os.ilistdir(folder):
+        path = folder.rstrip("/") + "/" + entry[0]
+        if not entry[0].startswith(prefix):
             continue
-        if is_folder(path):
+        if entry[1] & FOLDER:
             reply([path, 0, None])
             scan(path)
         else:
-            reply([path, os.stat(path)[6], digest(path)])
+            reply([path, entry[3], digest(path)])
 
 
 def dump(path: str) -> None:
@@ -62,7 +59,7 @@ def make_folder(path: str) -> None:
 def remove(path: str) -> None:
     if not exists(path):
         return
-    if is_folder(path):
+    if os.stat(path)[0] & FOLDER:
         for name in os.listdir(path):
             remove(path + "/" + name)
         os.rmdir(path)

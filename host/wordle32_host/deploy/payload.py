@@ -1,5 +1,6 @@
 """The files that a deploy should leave on a board."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -7,11 +8,12 @@ from pathlib import Path
 
 from wordle32 import __version__
 from wordle32.errors import PackError
-from wordle32.pack import open_pack
+from wordle32.pack import Pack, open_pack
 from wordle32_host import resources
 from wordle32_host.deploy import layout
 from wordle32_host.deploy.build import Target, build_code, launcher_source
 from wordle32_host.errors import CommandError, UsageError
+from wordle32_host.fonts import font_files
 from wordle32_host.profiles import Profile
 
 MAX_PACK_NAME = 16
@@ -48,6 +50,8 @@ def board_files(
     config: dict[str, object] = {"packs": list(packs)}
     if profile:
         config["board"] = profile
+        letters = "".join(Pack(io.BytesIO(data)).alphabet.letters for data in packs.values())
+        app |= font_files(profile, letters)
     app["config.json"] = layout.to_json(config)
     return with_manifest(app, launcher_source(), target)
 

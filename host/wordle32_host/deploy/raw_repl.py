@@ -114,7 +114,8 @@ class RawRepl:
         if not self._hears(_SOFT_REBOOT, SILENCE_SECONDS):
             raise LostBoardError
         # The owner's boot.py runs now, and may never end.
-        if not (self._hears(_BANNER, BOOT_SECONDS) or self._interrupt(WAKE_SECONDS)):
+        self.boot_py_ended = self._hears(_BANNER, BOOT_SECONDS)
+        if not (self.boot_py_ended or self._interrupt(WAKE_SECONDS)):
             raise LostBoardError
 
     def _hears(self, ending: bytes, seconds: float) -> bool:
