@@ -26,8 +26,9 @@ GET_PIN, SPI_EXCHANGE, I2C_WRITE, SET_UP, NEXT_BYTE, TICKS, SLEEP, IDLE = range(
 REFUSED = -1000  # The reason follows through NEXT_BYTE. Other negative replies are errno values.
 TICKS_PERIOD = 1 << 30
 
-_request = array("q", [MARK, 0, 0, 0, 0])
-_reply = array("q", [0, 0])
+# Type "l" is 64 bits here too, and unlike "q" it is read without allocating.
+_request = array("l", [MARK, 0, 0, 0, 0])
+_reply = array("l", [0, 0])
 _host: "Any" = None
 
 

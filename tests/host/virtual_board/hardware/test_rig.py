@@ -1,6 +1,5 @@
 """The whole path: MicroPython, the stubs, the channel, the circuit and the test API."""
 
-import errno
 import json
 import socket
 import struct
@@ -81,7 +80,7 @@ def test_an_unplugged_oled_stops_answering_and_returns_reset(start):
     probe.report(), probe.report()
     hardware.unplug()
     assert probe.evaluate("i2c.scan()") == []
-    assert run_at_prompt(probe, "paint()") == f"OSError: {errno.ENODEV}"
+    assert run_at_prompt(probe, "paint()") == "OSError: [Errno 19] ENODEV"
     hardware.plug()
     assert hardware.screenshot().getbbox() is None
     assert run_at_prompt(probe, "i2c.scan()") == "[60]"
