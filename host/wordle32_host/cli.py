@@ -19,6 +19,8 @@ COMMANDS = {
     "suggest": "print the best next guesses for some rows, for scripts",
     "flash": "put the game on a board, with MicroPython first if it has none",
     "doctor": "say what a board is and holds, and what is wrong with it",
+    "pack": "build a pack from a word list",
+    "words": "print a pack's words and their weights",
     "board": "run a virtual board that mpremote and pyserial treat as a real one",
 }
 

@@ -1,0 +1,105 @@
+"""`wordle32 pack`: makes a pack from a word list."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from wordle32_host.errors import UsageError
+from wordle32_host.importer import Options, Report, import_wordlist
+from wordle32_host.languages import LANGUAGES, find_language
+from wordle32_host.pack_writer import write_pack
+from wordle32_host.packing import check_writable, make_books, write_atomically
+from wordle32_host.wordlist import WordList
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("list", metavar="LIST", help="a file, a URL, or - for standard input")
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the pack to write")
+    add("--answers", metavar="FILE", help="the words that can be the answer; the rest weigh 0")
+    add("--likely", metavar="FILE", help="words that weigh less than --answers, but not 0")
+    add("--block", metavar="FILE", help="words to accept, but never to draw and hardly suggest")
+    codes = ", ".join(language.code for language in LANGUAGES)
+    add("--language", metavar="CODE", help=f"{codes} fold accents; any other keeps its letters")
+    add("--letters", metavar="LETTERS", help="the alphabet; accents come off all other letters")
+    _add_book_arguments(parser)
+    _add_reading_arguments(parser)
+
+
+def _add_book_arguments(parser: argparse.ArgumentParser) -> None:
+    book = parser.add_argument_group("the opening book")
+    book.add_argument("--opener", metavar="WORD", help="the first guess; by default, the best")
+    add = book.add_mutually_exclusive_group().add_argument
+    add("--no-book", action="store_true", help="plan nothing: quicker, smaller, a little weaker")
+    add("--effort", metavar="N", type=_effort, help="search more widely (default: 1)")
+
+
+def _add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("for a LIST that can be read in more than one way").add_argument
+    add("--encoding", metavar="NAME", help="such as cp1250 or koi8-r")
+    add("--skip-lines", metavar="N", type=_line_count, help="how many lines of title it has")
+    add("--word-column", metavar="COLUMN", help="a heading, or a number from 1")
+    add("--frequency-column", metavar="COLUMN", help="a heading, a number from 1, or none")
+    add("--decimal-mark", metavar="MARK", choices=(".", ","), help="a point or a comma")
+    add("--arrays", metavar="N[,M]", type=_arrays, help="a script's guesses, and its answers")
+    add("--keep-names", action="store_true", help="keep a hunspell dictionary's proper nouns")
+
+
+def run(args: argparse.Namespace) -> int:
+    sources = (args.list, args.answers, args.likely, args.block)
+    _check_output(args.output, sources)
+    options = Options(
+        encoding=args.encoding,
+        skip_lines=args.skip_lines,
+        word_column=args.word_column,
+        frequency_column=args.frequency_column,
+        decimal_mark=args.decimal_mark,
+        arrays=args.arrays,
+        keep_names=args.keep_names,
+    )
+    language = find_language(args.language, args.letters)
+    wordlist = import_wordlist(*sources, language=language, options=options, on_read=_show)
+    if args.language is None and args.letters is None and not wordlist.letters.isascii():
+        print(f"Kept every letter: {wordlist.letters} (--language folds accents)", file=sys.stderr)
+    books = make_books(wordlist, args.opener, None if args.no_book else args.effort or 1)
+    data = write_pack(wordlist, books)
+    write_atomically(args.output, data)
+    opener = f", opener {books.normal.guess}" if books.normal else ""
+    print(f"{args.output}: {_describe(wordlist)}{opener}, {len(data):,} bytes")
+    return 0
+
+
+def _check_output(output: Path, sources: tuple[str | None, ...]) -> None:
+    check_writable(output)
+    for source in filter(None, sources):
+        if output.is_file() and Path(source).is_file() and output.samefile(source):
+            raise UsageError(f"{output} is one of the lists to read. Name another file with -o.")
+
+
+def _show(report: Report) -> None:
+    print(*report.lines(), sep="\n", file=sys.stderr)
+
+
+def _describe(wordlist: WordList) -> str:
+    words = sum(len(tier.words) for tier in wordlist.tiers)
+    answers = sum(len(tier.words) for tier in wordlist.tiers if tier.answers)
+    return f"{words:,} words, {answers:,} of them answers"
+
+
+def _line_count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError("must be a whole number, 0 or more")
+    return int(text)
+
+
+def _effort(text: str) -> int:
+    if not re.fullmatch("[1-9][0-9]?", text):
+        raise argparse.ArgumentTypeError("must be a whole number from 1 to 99")
+    return int(text)
+
+
+def _arrays(text: str) -> tuple[int, ...]:
+    if not re.fullmatch("[1-9][0-9]*(,[1-9][0-9]*)?", text):
+        raise argparse.ArgumentTypeError("must be one number from 1, or two, as in 2,1")
+    return tuple(map(int, text.split(",")))

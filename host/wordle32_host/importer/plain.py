@@ -1,0 +1,116 @@
+"""Reads words that stand one to a line, or between spaces, commas, semicolons or tabs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, pairwise
+
+from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words
+from .model import Entry, Report, quote
+
+MAX_TITLE_LINES = 10
+SAMPLE_CHARACTERS = 2000
+
+_CELL = re.compile("[^,;\t|，；、]+")
+_TOKEN = re.compile(r"\S+")
+_BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+_QUOTES = "\"'`“”‘’«»"
+
+
+@dataclass(frozen=True)
+class _Body:
+    """What most of a file's lines are like."""
+
+    words: list[str]
+    one_to_a_line: bool
+    spaced: bool
+    """Spaces stand between words, not inside phrases."""
+    all_five_letters: bool
+    case: str
+
+    @classmethod
+    def of(cls, lines: list[str]) -> "_Body":
+        cells = [cell.split() for line in lines for cell in _cells(line[:SAMPLE_CHARACTERS])]
+        words = [word.strip(_QUOTES) for cell in cells for word in cell]
+        cases = [case_of(word) for word in words]
+        return cls(
+            words=words,
+            one_to_a_line=sum(len(_tokens(line)) == 1 for line in lines) > 0.6 * len(lines),
+            spaced=sum(len(cell) > 1 for cell in cells) > len(cells) / 2,
+            all_five_letters=sum(map(has_word_length, words)) >= 0.9 * len(words),
+            case=max(("lower", "upper", "mixed"), key=cases.count),
+        )
+
+
+def read_plain(text: str, report: Report, find_title: bool) -> Iterator[Entry]:
+    lines = content_lines(text)
+    sample = list(islice(lines, SAMPLE_LINES))
+    title_lines = _count_title_lines(sample) if find_title else 0
+    if title_lines:
+        title = quote(sample[0].strip())
+        report.notes.append(f"took {title} for a title (--skip-lines 0 reads it as words)")
+    spaced = _Body.of(sample[title_lines:]).spaced
+    for line in chain(sample[title_lines:], lines):
+        if line.isalpha():
+            yield Entry(line)
+            continue
+        for cell in _cells(line):
+            # In a dictionary, "ice cream" is one entry, and does not vouch for cream.
+            if spaced or all(map(has_word_length, _words(cell))):
+                yield from map(Entry, _words(cell))
+            else:
+                yield Entry(cell.strip(_QUOTES))
+
+
+def _cells(line: str) -> Iterator[str]:
+    bullet = _BULLET.match(line)
+    cells = (match[0].strip() for match in _CELL.finditer(line, bullet.end() if bullet else 0))
+    return filter(None, cells)
+
+
+def _words(cell: str) -> Iterator[str]:
+    return filter(None, (match[0].strip(_QUOTES) for match in _TOKEN.finditer(cell)))
+
+
+def _tokens(line: str) -> list[str]:
+    return [word for cell in _cells(line[:SAMPLE_CHARACTERS]) for word in _words(cell)]
+
+
+def _count_title_lines(sample: list[str]) -> int:
+    """Each line is judged against the lines below it, so a short file's title cannot sway it."""
+    count = 0
+    while count < min(MAX_TITLE_LINES, len(sample) - 1):
+        below = sample[count + 1 :]
+        if not _is_title(sample[count], _Body.of(below)):
+            break
+        count += 1
+    return count
+
+
+def _is_title(line: str, body: _Body) -> bool:
+    tokens = _tokens(line)
+    if not any(character.isalpha() for token in tokens for character in token):
+        return True
+    if len(tokens) == 1:
+        return _is_heading(tokens[0], body)
+    fitting = sum(map(has_word_length, tokens))
+    other_case = any(case_of(token) != body.case for token in tokens)
+    if fitting == len(tokens):
+        return mentions_words(line) and len(tokens) <= 4 and (other_case or body.one_to_a_line)
+    is_prose = any(" " in cell for cell in _cells(line))
+    if body.one_to_a_line or not body.spaced:
+        return is_prose and (fitting < 0.8 * len(tokens) or mentions_words(line))
+    unlike_body = body.all_five_letters and fitting < 0.8 * len(tokens) and len(tokens) > 1
+    return unlike_body or (mentions_words(line) and other_case)
+
+
+def _is_heading(token: str, body: _Body) -> bool:
+    """Some headings are words too. One is taken for a word only where a word would stand."""
+    if not mentions_words(token):
+        return False
+    if not has_word_length(token) or case_of(token) != body.case:
+        return True
+    words = [word.lower() for word in body.words]
+    if len(words) >= 10 and sum(a > b for a, b in pairwise(words)) <= len(words) / 10:
+        return token.lower() > words[0]
+    return token.lower() == "words"

@@ -1,0 +1,100 @@
+"""Finds the arrays of strings in JavaScript, TypeScript and the like. Nothing is run.
+
+The text is searched rather than parsed, so syntax that is new or odd elsewhere in a bundle
+cannot hide a list.
+"""
+
+import re
+from collections.abc import Iterator
+
+from .arrays import Array
+from .lines import SAMPLE_LINES
+from .model import Entry
+
+MAX_STRING_LENGTH = 200
+NAME_REACH = 100
+
+# A quotation mark has a backslash before it inside JSON.parse("[\"about\"]").
+_STRING = (
+    rf"""\\?(?P<quote>["'`])(?P<text>(?:[^\\\n]|\\.){{0,{MAX_STRING_LENGTH}}}?)\\?(?P=quote)"""
+)
+_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]*|/\*.{0,2000}?\*/", re.DOTALL)
+_ITEM = re.compile(_STRING)
+_PAIR = re.compile(rf"(?:{_STRING}|(?P<name>\w{{1,50}}))\s*:\s*(?P<number>[-+]?\.?\d[\w.+-]*)")
+_ARRAY_START = re.compile(r"""\[(?=\s*(?:\\?["'`]|//|/\*|#))""")
+_OBJECT_START = re.compile(r"""\{(?=\s*(?:["'/]|\w+\s*:))""")
+_SPLIT_CALL = re.compile(r"""(["'`])\)?\s*(?:\.trim\(\)\s*)?\.split\(""")
+_COMMENT_LINES = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?(?:\*/|\Z))", re.MULTILINE | re.DOTALL)
+_NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=:,;{}]*)?[=:]\s*(?:new Set\()?$""")
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))")
+_CODE = re.compile(
+    r"""\b(?:const|let|var)\s+[\w$]+\s*[=:]|\bfunction\b\s*[\w$]*\(|\bexport\s+default\b|=>"""
+    r"""|\bmodule\.exports\b|=\s*\[|\A\s*(?:\{|\[\s*["'`\[{])|<(?i:!doctype html|html|script|\?xml)"""
+)
+
+
+def looks_like_code(text: str, name: str) -> bool:
+    if re.search(r"\.(?:[mc]?[jt]sx?|json[lc5]?|html?)(?:\.gz)?$", name, re.IGNORECASE):
+        return True
+    sample = _COMMENT_LINES.sub("", text[: SAMPLE_LINES * 1000])
+    return bool(_CODE.search(re.sub(r"(?m)^[ \t]*(?:#|```).*", "", sample)))
+
+
+def find_arrays(text: str) -> list[Array]:
+    text = _COMMENT_LINES.sub("", text)
+    found = [
+        (start, [_unescape(item["text"]) for item in items])
+        for start, items in _literals(text, _ARRAY_START, _ITEM, "]")
+    ]
+    found.extend(_split_strings(text))
+    return [Array(_name_before(text, start), items) for start, items in sorted(found)]
+
+
+def find_counts(text: str) -> list[Entry]:
+    """The largest object whose values are all numbers."""
+    objects = (
+        [Entry(pair["name"] or _unescape(pair["text"]), pair["number"]) for pair in pairs]
+        for _, pairs in _literals(_COMMENT_LINES.sub("", text), _OBJECT_START, _PAIR, "}")
+    )
+    return max(objects, key=len, default=[])
+
+
+def _literals(
+    text: str, opening: re.Pattern[str], item: re.Pattern[str], closing: str
+) -> Iterator[tuple[int, list[re.Match[str]]]]:
+    """Each bracketed run of nothing but items, with where it starts."""
+    position = 0
+    while start := opening.search(text, position):
+        position = start.end()
+        items = []
+        while match := item.match(text, position) or _GAP.match(text, position):
+            position = match.end()
+            if match.re is item:
+                items.append(match)
+        if items and text.startswith(closing, position):
+            yield start.start(), items
+
+
+def _split_strings(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Minifiers write a long array as "about above".split(" ")."""
+    searched = 0
+    for call in _SPLIT_CALL.finditer(text):
+        start = text.rfind(call[1], searched, call.start())
+        searched = call.end()
+        if start >= 0:
+            words = re.split(r"[\s,;.|]+", _unescape(text[start + 1 : call.start()]))
+            yield start, [word for word in words if word]
+
+
+def _name_before(text: str, position: int) -> str:
+    match = _NAME.search(text[max(0, position - NAME_REACH) : position])
+    return match[1] if match else ""
+
+
+def _unescape(text: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        if escape[4]:
+            return " " if escape[4] in "nrt" else escape[4]
+        return chr(int(escape[1] or escape[2] or escape[3], 16))
+
+    return _ESCAPE.sub(character, text) if "\\" in text else text

@@ -1,0 +1,1 @@
+"""Builds the lists under wordlists/ from openly licensed sources."""

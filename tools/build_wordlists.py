@@ -1,0 +1,13 @@
+#!/usr/bin/env python3
+"""Rebuilds the lists and packs in wordlists/ from their sources. See wordlists/README.md."""
+
+import sys
+from pathlib import Path
+
+import bootstrap
+
+if __name__ == "__main__":
+    bootstrap.enter()
+    from wordle32_host.shipped_lists.build import main
+
+    sys.exit(main(Path(__file__).resolve().parents[1] / "wordlists"))
