@@ -210,7 +210,7 @@ class VirtualBoard:
         if not self._chip.booted:
             # Start-up failed, and the prompt that follows would reach the host's own files.
             if FRIENDLY_PROMPT in self._recent:
-                self._recent = self._recent.partition(b"MicroPython v")[0]
+                self._recent = self._recent.partition(b"MicroPython ")[0]
                 self._switch_off.set()
             return
         raw, friendly = self._recent.rfind(RAW_PROMPT), self._recent.rfind(FRIENDLY_PROMPT)

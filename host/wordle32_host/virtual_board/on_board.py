@@ -10,6 +10,10 @@ import sys
 import ffi
 import uctypes
 import vfs
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 from micropython import const
 
 _BLOCK_SIZE = const(4096)
@@ -38,7 +42,7 @@ def _map(descriptor: int, size: int) -> int:
     return address
 
 
-_registers = uctypes.struct(
+_registers: Any = uctypes.struct(
     _map(int(sys.argv[1]), _BLOCK_SIZE),
     {
         "reads": 0 | uctypes.UINT32,
@@ -119,12 +123,12 @@ def _close_open_files() -> None:
     gc.collect()
 
 
-def _mount(flash: Flash) -> None:
+def _mount(flash: Any) -> None:
     vfs.umount("/")
     sys.path[:] = ["", ".frozen", "/lib"]
     if uctypes.bytes_at(flash.start, 32) == uctypes.bytes_at(flash.start + _BLOCK_SIZE, 32):
         vfs.VfsLfs2.mkfs(flash)  # Only in blank flash do both superblocks begin alike.
-    vfs.mount(vfs.VfsLfs2(flash), "/")
+    vfs.mount(vfs.VfsLfs2(flash), "/")  # type: ignore[abstract]
 
 
 def _run(name: str) -> bool:
@@ -134,7 +138,7 @@ def _run(name: str) -> bool:
     except OSError:
         return True
     try:
-        execfile(name, __import__("__main__").__dict__)  # type: ignore[name-defined]  # noqa: F821
+        execfile(name, __import__("__main__").__dict__)  # noqa: F821
     except SystemExit:
         machine.soft_reset()
     except BaseException as error:
@@ -152,6 +156,8 @@ def boot() -> None:
         __import__("_hardware").attach(machine, open(channel, "r+b"))
     _mount(Flash(image, size))
     sys.atexit(_close_open_files)
+    for name in ("_libc", "_map", "_mount"):
+        del globals()[name]  # Their work is done, and the heap is small.
     gc.collect()
     _registers.booted = 1
     if _run("boot.py") and not raw:
