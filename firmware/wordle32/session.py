@@ -1,0 +1,109 @@
+"""The one game state, which the console and the display both show and both send lines to.
+
+This module holds the state. The code that changes it is in `commands`, and the code that saves
+it in `state`. Both are imported when used, and dropped again when the heap is short.
+"""
+
+from __future__ import annotations
+
+from .compat import const
+from .errors import InputError, PackError
+from .memory import make_room
+from .stats import Stats
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeAlias
+
+    from .game import Game
+    from .pack import Pack
+    from .round import Round
+    from .solver import Solver
+
+    # The JSON object of docs/protocol.md. "text" is extra: lines for people, never sent as JSON.
+    Reply: TypeAlias = dict[str, Any]
+
+
+class Session:
+    # These are set once a pack is open, which is whenever `problem` is empty.
+    pack: Pack
+    solver: Solver
+    game: Game
+
+    def __init__(
+        self, packs: list[tuple[str, str]], random: Callable[[], int], state_dir: str | None = None
+    ) -> None:
+        """`packs` are names and paths, the default first. `random` gives 30 bits."""
+        self.pack_names = [name for name, _ in packs]
+        self.pack_paths = [path for _, path in packs]
+        self._random = random
+        self.problem = "No word list is installed. Run tools/flash.py to install one."
+        # Saved.
+        self.pack_name = ""
+        self.round: Round | None = None
+        self.solving = self.hard = self.contrast = False
+        self.colour = "auto"
+        self.strategy = "best"
+        self.opener: int | None = None
+        self.last_daily = 0
+        self.stats = Stats()
+        # Forgotten at a reset.
+        self.json = self.terminal_has_colour = self.asked_date = False
+        self.today = self.revision = 0
+        self.held_guess: int | None = None  # warned of as a trap, and played if sent again
+        self.message = ""
+        self.warnings: list[str] = []
+        # The files of the saved state: their newest content, and which are yet to be written.
+        self.state_dir = state_dir
+        self.records: dict[str, bytes] = {}
+        self.unwritten: list[str] = []
+        self.left_alone: list[str] = []  # a newer version's files
+        self.unsaved = False
+
+        from .state.restore import restore
+
+        restore(self)
+
+    @property
+    def mode(self) -> Game | Round:
+        return self.round if self.solving and self.round else self.game
+
+    def handle(self, line: str) -> Reply:
+        """Carry out a move or a command. If the reply is not "ok", nothing has changed."""
+        self.revision += 1
+        self.unsaved = True
+        make_room()
+        try:
+            from .commands import dispatch
+
+            reply = dispatch(self, line)
+        except (InputError, PackError) as error:
+            reply = {"ok": False, "error": str(error)}
+        except MemoryError:
+            reply = {"ok": False, "error": "This board has too little free memory for that."}
+        reply.setdefault("ok", True)
+        self.message = reply.get("error") or reply.get("hint") or reply.get("message", "")
+        return reply
+
+    def save(self) -> None:
+        """Write whatever has changed. A failure becomes one of `warnings`."""
+        if self.unsaved and not self.problem:
+            make_room()
+            from .state.save import save
+
+            save(self)
+            self.unsaved = False
+
+    def new_seed(self) -> int:
+        """A game's number, short enough to tell a friend."""
+        return self._random() % 1_000_000
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def close(self) -> None:
+        if not self.problem:
+            self.save()
+            self.pack.close()
