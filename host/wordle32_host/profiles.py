@@ -72,6 +72,14 @@ def load(name_or_file: str | Path) -> Profile:
         raise CommandError(f"{path}: {error}") from None
 
 
+def check(profile: object) -> Profile:
+    """Check a profile that is not in a file, such as the one that a board keeps."""
+    try:
+        return _checked(profile)
+    except _ProfileError as error:
+        raise CommandError(f"The board's profile: {error}") from None
+
+
 def screen_size(profile: Profile) -> tuple[int, int]:
     """Width and height of the picture, as the player holds the board."""
     panel = profile["panel"]
@@ -85,8 +93,16 @@ def unused_modules(profile: Profile | None) -> tuple[str, ...]:
     Each is a path from that folder, with no suffix. `None` stands for a board with no display.
     """
     if profile is None:
-        return ("display",)
-    return ()
+        return ("display", "kernels/prefixes")
+    is_oled = profile["panel"]["controller"] in OLED_CONTROLLERS
+    used = {
+        "display/devices/oled": is_oled,
+        "display/devices/tft": not is_oled,
+        "display/mono_painter": is_oled,
+        "display/colour_painter": not is_oled,
+        "display/devices/keyboard": profile["keyboard"],
+    }
+    return tuple(module for module, is_used in used.items() if not is_used)
 
 
 def is_needed(source: str, profile: Profile | None) -> bool:
@@ -138,9 +154,9 @@ def _one_of(*choices: object) -> Check:
     return lambda value: None if type(value) is type(choices[0]) and value in choices else expected
 
 
-def _list_of(check: Check, lengths: Collection[int], expected: str) -> Check:
+def _list_of(item: Check, lengths: Collection[int], expected: str) -> Check:
     def check_list(value: Any) -> str | None:
-        fits = type(value) is list and len(value) in lengths and not any(map(check, value))
+        fits = type(value) is list and len(value) in lengths and not any(map(item, value))
         return None if fits else expected
 
     return check_list
@@ -217,13 +233,13 @@ def _section(given: dict[str, Any], fields: Fields, prefix: str = "") -> dict[st
     return {key: _value(given, key, *field, prefix) for key, field in fields.items()}
 
 
-def _value(given: dict[str, Any], key: str, check: Check, default: Any, prefix: str) -> Any:
+def _value(given: dict[str, Any], key: str, test: Check, default: Any, prefix: str) -> Any:
     value = given.get(key)
     if value is None:
         if default is REQUIRED:
             raise _ProfileError(f"{prefix}{key} is missing.")
         return default
-    if expected := check(value):
+    if expected := test(value):
         raise _ProfileError(f"{prefix}{key} must be {expected}, not {json.dumps(value)[:40]}.")
     return value
 
