@@ -22,6 +22,7 @@ COMMANDS = {
     "pack": "build a pack from a word list",
     "words": "print a pack's words and their weights",
     "board": "run a virtual board that mpremote and pyserial treat as a real one",
+    "bot": "play a Wordle web page in a browser",
 }
 
 EXIT_FAILED = 1
