@@ -13,6 +13,7 @@ from typing import Any
 
 import serial
 
+from wordle32.editor import MAX_LINE_BYTES
 from wordle32_host import ports
 from wordle32_host.errors import CommandError
 
@@ -21,9 +22,6 @@ CONNECT_SECONDS = 10.0
 PROBE_SECONDS = 1.0
 SILENCE_SECONDS = 30.0
 REPLY_SECONDS = 300.0
-# One more than the longest line that the game takes, so that it still refuses a longer one. With
-# its line end this fits the 260 bytes that a UART's driver holds while the board is thinking.
-MOST_BYTES_SENT = 257
 
 CTRL_C = b"\x03"
 CTRL_D = b"\x04"
@@ -107,6 +105,16 @@ def _lost(device: str | None) -> CommandError:
     )
 
 
+def as_one_line(text: str) -> bytes:
+    """Ctrl-C and line ends inside `text` become a byte that the game refuses as noise.
+
+    A line that is too long is cut to just too long: the game still refuses it, and it fits the
+    260 bytes that a UART's driver holds while the board is busy.
+    """
+    data = text.encode(errors="replace")[: MAX_LINE_BYTES + 1]
+    return re.sub(rb"[\x03\r\n]", b"\0", data) + b"\r"
+
+
 class Link:
     """The game on an open port, in JSON mode while this is entered as a context.
 
@@ -117,6 +125,8 @@ class Link:
     def __init__(self, port: serial.Serial) -> None:
         self._port = port
         self._received = b""
+        self.info: Reply = {}
+        """The reply to /info, which is not "ok" if the board's pack is bad."""
 
     def __enter__(self) -> "Link":
         self.connect()
@@ -133,9 +143,9 @@ class Link:
         if not self._probe():
             self._restart()
         # Several probes may have been waiting. Their replies all come before this one's.
-        reply = self.request("/info")
-        while reply["ok"] and "version" not in reply:
-            reply = self._read_reply()
+        self.info = self.request("/info")
+        while "json" in self.info:
+            self.info = self._read_reply()
 
     def request(self, line: str) -> Reply:
         self.send(line)
@@ -143,14 +153,13 @@ class Link:
 
     def send(self, line: str) -> None:
         self.take_unasked()
-        data = line.encode(errors="replace")[:MOST_BYTES_SENT]
-        self._port.write(re.sub(rb"[\x03\r\n]", b"\0", data) + b"\r")
+        self._port.write(as_one_line(line))
 
     def take_unasked(self) -> bytes:
         """Whatever the board has said since its last reply."""
         self._receive(wait=False)
+        self._check_game_runs()
         unasked, self._received = self._received, b""
-        self._check_game_runs(unasked)
         return unasked
 
     def read_lines(self, prompt: bytes | None = None) -> Iterator[bytes]:
@@ -161,7 +170,7 @@ class Link:
                 line, _, self._received = self._received.partition(b"\n")
                 yield line.rstrip(b"\r")
                 continue
-            self._check_game_runs(self._received)
+            self._check_game_runs()
             now = time.monotonic()
             if now > min(heard + SILENCE_SECONDS, started + REPLY_SECONDS):
                 raise CommandError(
@@ -181,8 +190,9 @@ class Link:
             f"{_last_words(line)}. Try again."
         )
 
-    def _check_game_runs(self, output: bytes) -> None:
-        if REPL_PROMPT.search(output):
+    def _check_game_runs(self) -> None:
+        """The REPL's prompt is left unread, so that every later line is stopped here too."""
+        if REPL_PROMPT.search(self._received):
             raise CommandError(
                 f"The game on {self._port.port} has stopped. Run the command again to restart it."
             )

@@ -10,11 +10,11 @@ import sys
 import ffi
 import uctypes
 import vfs
+from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
-from micropython import const
 
 _BLOCK_SIZE = const(4096)
 _IOCTL_BLOCK_COUNT = const(4)

@@ -1,0 +1,50 @@
+"""`wordle32`: the console, on the user's board if it is plugged in, else on this computer."""
+
+import argparse
+import sys
+
+from wordle32_host import ports
+from wordle32_host.adviser import add_adviser_arguments, refuse_pack_with_port
+from wordle32_host.errors import UsageError
+from wordle32_host.link import Link, open_port
+from wordle32_host.local import open_session
+from wordle32_host.terminal import BoardGame, LocalGame, converse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--local", action="store_true", help="play on this computer")
+    add_adviser_arguments(parser)
+
+
+def run(args: argparse.Namespace, first_line: str = "") -> int:
+    """A blank `first_line` shows where the player left off."""
+    device = _choose_device(args)
+    if device:
+        with open_port(device, args.no_dtr_rts) as port, Link(port) as link:
+            _say_where(f"the board at {device}")
+            converse(BoardGame(link), first_line)
+    else:
+        with open_session(args.pack, saved=True) as session:
+            _say_where("this computer")
+            converse(LocalGame(session), first_line)
+    return 0
+
+
+def _choose_device(args: argparse.Namespace) -> str | None:
+    refuse_pack_with_port(args)
+    if args.local and args.port:
+        raise UsageError("Give --local or --port, not both.")
+    if args.port or args.local or args.pack:
+        return str(args.port) if args.port else None
+    board = ports.find_remembered()
+    if others := [port for port in ports.likely_ports() if port != board]:
+        print(
+            f"There may be a board at {ports.listed(others)}. "
+            "Play there with --port, after `wordle32 flash` if it is new.",
+            file=sys.stderr,
+        )
+    return board.device if board else None
+
+
+def _say_where(place: str) -> None:
+    print(f"Playing on {place}. /quit leaves, and the game is kept.", file=sys.stderr)
