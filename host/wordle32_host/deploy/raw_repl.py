@@ -60,13 +60,13 @@ class _Transport(SerialTransport):  # type: ignore[misc]
 class RawRepl:
     """Stops whatever the board is running and soft-resets it, which frees its whole heap."""
 
-    def __init__(self, port: serial.Serial, wake_seconds: float = WAKE_SECONDS) -> None:
+    def __init__(self, port: serial.Serial) -> None:
         self._port = port
         self._transport = _Transport(port)
         self._heard = b""
         port.write_timeout = SILENCE_SECONDS
         try:
-            if not self._interrupt(wake_seconds):
+            if not self._interrupt():
                 raise NoReplError(self._heard)
             self._soft_reset()
         except OSError:
@@ -98,9 +98,9 @@ class RawRepl:
         if not restarted:
             raise LostBoardError
 
-    def _interrupt(self, seconds: float) -> bool:
+    def _interrupt(self) -> bool:
         # mpremote sends Enter first, which would play a half-typed word, and it tries only once.
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + WAKE_SECONDS
         while time.monotonic() < deadline:
             self._port.write(_CTRL_C)
             time.sleep(_POLL_SECONDS)
@@ -115,7 +115,7 @@ class RawRepl:
             raise LostBoardError
         # The owner's boot.py runs now, and may never end.
         self.boot_py_ended = self._hears(_BANNER, BOOT_SECONDS)
-        if not (self.boot_py_ended or self._interrupt(WAKE_SECONDS)):
+        if not (self.boot_py_ended or self._interrupt()):
             raise LostBoardError
 
     def _hears(self, ending: bytes, seconds: float) -> bool:

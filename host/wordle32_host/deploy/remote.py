@@ -11,9 +11,9 @@ from wordle32_host.deploy import layout
 from wordle32_host.deploy.raw_repl import LostBoardError, RawRepl
 from wordle32_host.errors import CommandError
 
-# A piece is deflated by itself, so that the board never holds more than one.
-PIECE_SIZE = 4096
-WINDOW_BITS = 12
+# A piece is deflated by itself, so that the board never needs a block of more than 4 KB.
+PIECE_SIZE = 2048
+WINDOW_BITS = 11
 
 
 class RemoteFiles:
