@@ -56,6 +56,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(argv: list[str]) -> argparse.Namespace:
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["console", *argv]
+    name = argv[0]
+    if name not in COMMANDS:
+        _overview().parse_args([name])  # prints the help, the version or an error, and exits
+    # An abbreviated option would stop working as soon as a similar one was added.
+    parser = argparse.ArgumentParser(
+        prog=f"wordle32 {name}", description=COMMANDS[name], allow_abbrev=False
+    )
+    command = importlib.import_module(f"wordle32_host.commands.{name}")
+    command.add_arguments(parser)
+    parser.set_defaults(run=command.run)
+    return parser.parse_intermixed_args(argv[1:])
+
+
+def _overview() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wordle32",
         description="Wordle on an ESP32: a practice game and a solver.",
@@ -64,15 +78,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"wordle32 {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        # An abbreviated option would stop working as soon as a similar one was added.
-        subparser = subparsers.add_parser(
-            name, help=summary, description=summary, allow_abbrev=False
-        )
-        if name == argv[0]:
-            command = importlib.import_module(f"wordle32_host.commands.{name}")
-            command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
-    return parser.parse_args(argv)
+        subparsers.add_parser(name, help=summary)
+    return parser
 
 
 def _use_utf8() -> None:
