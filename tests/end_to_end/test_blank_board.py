@@ -13,6 +13,7 @@ import pytest
 from support.flash_image import write_image
 from support.owner import ask, boot_py_claiming, files_on, wordle32
 from support.rom_loader import RomLoader, make_image
+from wordle32_host import ports
 from wordle32_host.deploy import images, provision, raw_repl, rom_loader
 from wordle32_host.errors import CommandError
 
@@ -79,6 +80,22 @@ def test_each_chip_is_erased_and_written_at_its_offset(chip, image_file, name, o
     expected = (b"\xff" * offset + make_image(name)).ljust(len(loader.flash), b"\xff")
     written_as_expected = loader.flash == expected  # too long for pytest to show
     assert written_as_expected
+
+
+def test_a_board_on_native_usb_is_followed_to_its_new_port(chip, image_file, monkeypatch, tmp_path):
+    loader = chip("ESP32-S3")
+    bystander = ports.Port(str(tmp_path / "other"), "303a:4001:11", "Espressif USB", likely=True)
+    returned = ports.Port(str(tmp_path / "new"), "303a:4001:22", "Espressif USB", likely=True)
+    plugged_in = [bystander]
+
+    def reset(*_):
+        Path(loader.port).rename(returned.device)
+        plugged_in.append(returned)
+
+    monkeypatch.setattr(ports, "usb_ports", lambda: plugged_in)
+    monkeypatch.setattr(rom_loader, "erase_and_write", reset)
+    device = provision.install_micropython(loader.port, "", image_file("ESP32-S3"), yes=True)
+    assert device == returned.device
 
 
 def test_a_bridge_that_cannot_go_fast_is_written_slowly(chip, image_file):

@@ -69,11 +69,11 @@ def run(args: argparse.Namespace) -> int:
     try:
         _deploy(device, args, packs, profile)
     except NoMicroPythonError as seen:
-        device = install_micropython(device, str(seen), args.micropython, args.yes)
+        device = install_micropython(device, str(seen), args.micropython, args.yes, args.no_dtr_rts)
         _deploy_after_first_boot(device, args, packs, profile)
     else:
         if args.micropython:
-            _warn(f"{args.micropython} was not written, as the board's own MicroPython will do.")
+            _tell(f"{args.micropython} was not written, as the board's own MicroPython will do.")
     return 0
 
 
@@ -93,8 +93,9 @@ def _deploy(
     device: str, args: argparse.Namespace, packs: Mapping[str, bytes], profile: Profile | None
 ) -> None:
     with open_port(device, args.no_dtr_rts) as port:
+        _tell(f"Looking for MicroPython on {device}...")
         with take_over(port) as (repl, interpreter):
-            print(f"Found {interpreter} on {device}.", file=sys.stderr)
+            _tell(f"Found {interpreter}.")
             ports.remember(device, args.no_dtr_rts)
             files = RemoteFiles(repl)
             found = settle(files)
@@ -106,7 +107,7 @@ def _deploy(
         print(f"Sent {len(sent)} of {len(wanted)} files ({sum(map(len, sent.values())):,} bytes).")
         for name in found.packs:
             if name not in packs:
-                _warn(f"The pack {name} was taken off the board; name it with --pack to keep it.")
+                _tell(f"The pack {name} was taken off the board; name it with --pack to keep it.")
         _check_game(port, repl.boot_py_ended, profile)
 
 
@@ -128,7 +129,7 @@ def _check_fit(interpreter: Interpreter, profile: Profile | None) -> None:
             f"{interpreter.chip}, whose pins differ. Name another with --board."
         )
     if interpreter.drawback:
-        _warn(interpreter.drawback)
+        _tell(interpreter.drawback)
 
 
 def _check_game(port: serial.Serial, boot_py_ended: bool, profile: Profile | None) -> None:
@@ -137,7 +138,7 @@ def _check_game(port: serial.Serial, boot_py_ended: bool, profile: Profile | Non
     except CommandError as error:
         raise CommandError(f"The files are in place, but the game does not run.\n{error}") from None
     for warning in info["warnings"]:
-        _warn(f"The board says: {warning}")
+        _tell(f"The board says: {warning}")
     display = f", display {profile['name']}" if profile else ""
     print(
         f"wordle32 {info['version']} is running on {port.port} "
@@ -160,5 +161,5 @@ def _uninstall(args: argparse.Namespace) -> None:
     print(f"wordle32 {'is removed from' if found.has_wordle32 else 'was not on'} {device}.")
 
 
-def _warn(message: str) -> None:
+def _tell(message: str) -> None:
     print(message, file=sys.stderr)

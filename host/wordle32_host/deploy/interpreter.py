@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import serial
@@ -70,9 +70,8 @@ def take_over(port: serial.Serial) -> Iterator[tuple[RawRepl, Interpreter]]:
         yield repl, _question(repl)
     except LostBoardError:
         raise
-    except (CommandError, NoMicroPythonError):
-        with suppress(LostBoardError):
-            repl.restart()
+    except (CommandError, NoMicroPythonError, KeyboardInterrupt):
+        repl.abandon()
         raise
     repl.restart()
 

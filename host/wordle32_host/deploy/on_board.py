@@ -41,13 +41,13 @@ def scan(folder: str, prefix: str = "") -> None:
             reply([path, 0, None])
             scan(path)
         else:
-            reply([path, entry[3], digest(path)])
+            reply([path, entry[-1], digest(path)])
 
 
 def dump(path: str) -> None:
     with open(path, "rb") as file:
-        while count := file.readinto(buffer):
-            reply(binascii.b2a_base64(buffer[:count]).decode())
+        while data := file.read(512):
+            reply(binascii.b2a_base64(data).decode())
 
 
 def make_folder(path: str) -> None:
@@ -67,7 +67,7 @@ def remove(path: str) -> None:
         os.remove(path)
 
 
-def pour(source: io.BufferedIOBase, file: io.BufferedIOBase) -> None:
+def pour(source: io.BufferedIOBase | deflate.DeflateIO, file: io.BufferedIOBase) -> None:
     while count := source.readinto(buffer):
         file.write(buffer[:count])
 

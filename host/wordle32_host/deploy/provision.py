@@ -19,7 +19,9 @@ NO_LOADER_ADVICE = (
 )
 
 
-def install_micropython(device: str, seen: str, own_image: Path | None, yes: bool) -> str:
+def install_micropython(
+    device: str, seen: str, own_image: Path | None, yes: bool, no_dtr_rts: bool = False
+) -> str:
     """Returns the board's port afterwards. `seen` says why the board needs this."""
     print(f"The board on {device} has no usable MicroPython: {seen}.", file=sys.stderr)
     print("Asking its ROM loader which chip it is...", file=sys.stderr)
@@ -36,7 +38,7 @@ def install_micropython(device: str, seen: str, own_image: Path | None, yes: boo
     others = {port.device for port in ports.usb_ports()} - {device}
     rom_loader.erase_and_write(device, chip, image)
     print(f"Wrote {image.name} to the {chip.name} at {chip.offset:#x}.")
-    return _wait_for_port(device, others)
+    return _wait_for_port(device, others, no_dtr_rts)
 
 
 def _supported(name: str) -> Chip:
@@ -67,14 +69,14 @@ def _checked(image: Path, chip: Chip) -> Path:
     return image
 
 
-def _wait_for_port(device: str, others: set[str]) -> str:
+def _wait_for_port(device: str, others: set[str], no_dtr_rts: bool) -> str:
     """On native USB, MicroPython is another device than the ROM loader, often by another name."""
     time.sleep(RESET_SECONDS)
     deadline = time.monotonic() + PORT_SECONDS
     while time.monotonic() < deadline:
         arrivals = [port.device for port in ports.usb_ports() if _is_arrival(port, others)]
         for candidate in [device, *arrivals] if len(arrivals) == 1 else [device]:
-            if _opens(candidate):
+            if _opens(candidate, no_dtr_rts):
                 return candidate
         time.sleep(0.2)
     raise CommandError(
@@ -87,9 +89,9 @@ def _is_arrival(port: ports.Port, others: set[str]) -> bool:
     return port.device not in others and port.identity.startswith(f"{ports.ESPRESSIF:04x}:")
 
 
-def _opens(device: str) -> bool:
+def _opens(device: str, no_dtr_rts: bool) -> bool:
     try:
-        with open_port(device):
+        with open_port(device, no_dtr_rts):
             return True
     except CommandError:
         return False

@@ -2,6 +2,7 @@
 
 import struct
 import time
+from contextlib import suppress
 from typing import Any
 
 import serial
@@ -50,10 +51,11 @@ class _Transport(SerialTransport):  # type: ignore[misc]
     def __init__(self, port: serial.Serial) -> None:
         super().__init__("loop://")
         self.serial = port
+        self.patience = SILENCE_SECONDS
         self.is_pty = True  # makes it block in read(), where it would sleep between polls
 
     def read_until(self, minimum: int, ending: bytes, **options: Any) -> Any:
-        options.update(timeout=SILENCE_SECONDS, timeout_overall=COMMAND_SECONDS)
+        options.update(timeout=self.patience, timeout_overall=COMMAND_SECONDS)
         return super().read_until(minimum, ending, **options)
 
 
@@ -72,8 +74,12 @@ class RawRepl:
         except OSError:
             raise LostBoardError from None
 
-    def run(self, code: str) -> str:
-        """Run `code` and return what it printed. Raw paste's flow control paces the sending."""
+    def run(self, code: str, slow: bool = False) -> str:
+        """Run `code` and return what it printed. Raw paste's flow control paces the sending.
+
+        `slow` code may be silent for long, as it is while it renames or removes many files.
+        """
+        self._transport.patience = COMMAND_SECONDS if slow else SILENCE_SECONDS
         try:
             if self._port.timeout != SILENCE_SECONDS:
                 self._port.timeout = SILENCE_SECONDS
@@ -98,6 +104,12 @@ class RawRepl:
         if not restarted:
             raise LostBoardError
 
+    def abandon(self) -> None:
+        """Start main.py if that can be done, whatever call is under way."""
+        with suppress(OSError, LostBoardError):
+            if self._interrupt():
+                self.restart()
+
     def _interrupt(self) -> bool:
         # mpremote sends Enter first, which would play a half-typed word, and it tries only once.
         deadline = time.monotonic() + WAKE_SECONDS
@@ -116,6 +128,10 @@ class RawRepl:
         # The owner's boot.py runs now, and may never end.
         self.boot_py_ended = self._hears(_BANNER, BOOT_SECONDS)
         if not (self.boot_py_ended or self._interrupt()):
+            raise LostBoardError
+        # Each Ctrl-A that was still waiting brings one more banner. This reply follows them all.
+        self._port.write(b"pass" + _CTRL_D)
+        if not self._hears(b"OK" + _CTRL_D + _CTRL_D, SILENCE_SECONDS):
             raise LostBoardError
 
     def _hears(self, ending: bytes, seconds: float) -> bool:

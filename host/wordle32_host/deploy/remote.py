@@ -14,6 +14,7 @@ from wordle32_host.errors import CommandError
 # A piece is deflated by itself, so that the board never needs a block of more than 4 KB.
 PIECE_SIZE = 2048
 WINDOW_BITS = 11
+_MARK = "\x1e"
 
 
 class RemoteFiles:
@@ -36,7 +37,7 @@ class RemoteFiles:
     def read(self, path: str) -> bytes:
         return b"".join(base64.b64decode(piece) for piece in self._call(f"dump({path!a})"))
 
-    def write(self, path: str, data: bytes, sent: Callable[[int], object] = int) -> None:
+    def write(self, path: str, data: bytes, sent: Callable[[int], object] | None = None) -> None:
         """Write a file and check its hash. `sent` is told the size of each piece."""
         pieces = [data[i : i + PIECE_SIZE] for i in range(0, len(data), PIECE_SIZE)] or [b""]
         calls = [f"upload.add({_pack(piece)!a})" for piece in pieces]
@@ -45,7 +46,8 @@ class RemoteFiles:
         calls[-1] += ";upload.end()"
         for call, piece in zip(calls, pieces, strict=True):
             replies = self._call(call)
-            sent(len(piece))
+            if sent:
+                sent(len(piece))
         _check(path, replies, layout.digest(data))
 
     def copy(self, path: str, new_path: str, digest: str) -> None:
@@ -56,17 +58,17 @@ class RemoteFiles:
 
     def remove(self, path: str) -> None:
         """Remove a file or a whole folder, if it is there."""
-        self._call(f"remove({path!a})")
+        self._repl.run(f"remove({path!a})", slow=True)
 
     def run_journal(self, launcher: str) -> None:
         """Finish an update with the very code that does so after a power cut."""
-        self._call(f"run_journal({launcher!a})")
+        self._repl.run(f"run_journal({launcher!a})", slow=True)
 
     def _call(self, code: str) -> list[Any]:
-        # Threads and timers of the owner's boot.py may print as well.
+        # Threads and timers of the owner's boot.py may print too, so replies are marked.
         lines = self._repl.run(code).split("\n")
         try:
-            return [json.loads(line.partition("\x1e")[2]) for line in lines if "\x1e" in line]
+            return [json.loads(line.partition(_MARK)[2]) for line in lines if _MARK in line]
         except ValueError:
             raise LostBoardError from None
 

@@ -57,7 +57,7 @@ def erase_and_write(device: str, chip: Chip, image: Path) -> None:
 
 
 def _esptool(
-    device: str, options: list[str], seconds: float, on_line: Callable[[str], object] = str
+    device: str, options: list[str], seconds: float, on_line: Callable[[str], None] | None = None
 ) -> tuple[bool, str]:
     """Whether esptool succeeded within `seconds`, and what it printed."""
     with subprocess.Popen(
@@ -75,7 +75,8 @@ def _esptool(
             lines = []
             for line in process.stdout or ():
                 lines.append(line)
-                on_line(line)
+                if on_line:
+                    on_line(line)
             return process.wait() == 0, "".join(lines)
         finally:
             watchdog.cancel()
