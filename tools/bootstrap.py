@@ -26,13 +26,15 @@ def enter(extra: str = "", modules: tuple[str, ...] = ()) -> None:
 
     Where this one does not, the calling script is started again in .venv/.
     """
-    needed = ("esptool", "mpremote", "mpy_cross", "numpy", "platformdirs", "tqdm", *modules)
-    _enter(needed, ["--editable", f"{ROOT}[{extra}]" if extra else str(ROOT)])
+    # Finding esptool or mpy-cross would prove nothing: they may be versions that do not work.
+    ready = _can_import("wordle32_host", *modules)
+    project = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    _enter(ready, ["--editable", project], ["playing", "commands", extra])
 
 
 def enter_for_playing() -> None:
     """As `enter`, without waiting for the large packages that playing does not use."""
-    _enter(("platformdirs", "serial"), ["platformdirs", "pyserial"])
+    _enter(_can_import("platformdirs", "serial"), ["platformdirs", "pyserial"], ["playing"])
 
 
 def pip_install(python: str | Path, arguments: list[str]) -> None:
@@ -50,25 +52,38 @@ def step(command: list[str], failure: str) -> None:
         sys.exit(failure)
 
 
-def _enter(modules: tuple[str, ...], requirements: list[str]) -> None:
+def become(command: list[str]) -> None:
+    """Runs `command` in place of this script, Ctrl-C and exit status included."""
+    if os.name == "nt":  # There, exec would hand the console back to the shell at once.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def _can_import(*modules: str) -> bool:
+    return all(map(importlib.util.find_spec, modules))
+
+
+def _enter(ready: bool, requirements: list[str], uses: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"wordle32 needs Python 3.10 or later, and this is {sys.version.split()[0]}.")
     inside = Path(sys.prefix).resolve() == VENV.resolve()
-    if inside or not all(map(importlib.util.find_spec, modules)):
-        installed_now = _install(requirements)
+    if inside or not ready:
+        installed_now = _install(requirements, uses)
         if installed_now or not inside:
-            _start_again()
+            become([str(VENV_PYTHON), *sys.argv])
+    # This checkout's code is what runs, here and in child processes, whatever is installed.
     sources = [str(ROOT / "firmware"), str(ROOT / "host")]
     sys.path[1:1] = sources
     inherited = filter(None, [os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join([*sources, *inherited])
 
 
-def _install(requirements: list[str]) -> bool:
-    """Installs unless that was done for this pyproject.toml, and says whether it had to."""
-    recipe = (ROOT / "pyproject.toml").read_bytes() + " ".join(requirements).encode()
-    stamp = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    if stamp.exists() and VENV_PYTHON.exists():
+def _install(requirements: list[str], uses: list[str]) -> bool:
+    """Installs what serves these `uses`, once for each pyproject.toml. Says whether it had to."""
+    version = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
+    stamps = [VENV / f"ready-for-{use}-{version}" for use in uses if use]
+    if VENV_PYTHON.exists() and all(stamp.exists() for stamp in stamps):
         return False
     print(f"Setting up {VENV}. This happens once.", file=sys.stderr)
     if not VENV_PYTHON.exists():
@@ -80,13 +95,6 @@ def _install(requirements: list[str]) -> bool:
             "This Python cannot set up pip. On Debian or Ubuntu: sudo apt install python3-venv",
         )
     pip_install(VENV_PYTHON, requirements)
-    stamp.touch()
+    for stamp in stamps:
+        stamp.touch()
     return True
-
-
-def _start_again() -> None:
-    command = [str(VENV_PYTHON), *sys.argv]
-    if os.name == "nt":  # There, exec would hand the console back to the shell at once.
-        signal.signal(signal.SIGINT, lambda *_: None)
-        sys.exit(subprocess.call(command))
-    os.execv(command[0], command)

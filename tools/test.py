@@ -14,7 +14,7 @@ import bootstrap
 
 MICROPYTHON = "micropython=1.29"
 MICROPYTHON_HOME = bootstrap.VENV / "micropython"
-TEST_MODULES = ("build", "hypothesis", "littlefs", "pytest", "selenium", "unicorn", "xdist")
+TEST_MODULES = ("hypothesis", "littlefs", "pytest", "selenium", "unicorn", "xdist")
 
 
 def provide_micropython() -> None:
@@ -28,7 +28,7 @@ def provide_micropython() -> None:
         print("MicroPython could not be installed, so its tests will skip.", file=sys.stderr)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--sweeps", action="store_true", help="run the long sweeps too")
     args, for_pytest = parser.parse_known_args()
@@ -37,8 +37,9 @@ def main() -> int:
     provide_micropython()
     pytest = [sys.executable, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]
     selection = ["-m", "sweep or not sweep"] if args.sweeps else []
-    return subprocess.call([*pytest, *selection, *for_pytest], cwd=bootstrap.ROOT)
+    os.chdir(bootstrap.ROOT)
+    bootstrap.become([*pytest, *selection, *for_pytest])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -62,6 +62,10 @@ def open_port(device: str, no_dtr_rts: bool = False) -> Iterator[serial.Serial]:
         raise _lost(device) from None
     finally:
         _set_lines(port, on=False)
+        if sys.platform != "win32":
+            # A child process that is just starting shares the lock, and would keep it a moment.
+            with contextlib.suppress(OSError):
+                port.exclusive = False
         port.close()
 
 
