@@ -42,7 +42,7 @@ def _shared_names(trees: Iterable[ast.Module]) -> set[str]:
             names.add(node.arg)
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             names.add(node.value)  # for getattr()
-        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "self":
             names.add(node.attr)
         elif isinstance(node, ast.alias) and _is_private(node.name):
             names.add(node.name)
@@ -125,7 +125,7 @@ class _DropScaffolding(ast.NodeTransformer):
         return ast.copy_location(ast.Pass(), node) if is_docstring else self.generic_visit(node)
 
     def visit_If(self, node: ast.If) -> ast.AST:
-        if ast.unparse(node.test) == "False" and not node.orelse:
+        if isinstance(node.test, ast.Constant) and not node.test.value and not node.orelse:
             return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
 
