@@ -46,10 +46,11 @@ def fit_kernel(samples: Sequence[Sample], chip: Chip) -> Fit:
 
 
 def _affordable(samples: Sequence[Sample]) -> list[Sample]:
+    """Distinct calls, as many as the budget allows: one that is also held out checks nothing."""
     chosen: list[Sample] = []
     blocks = 0
     for sample in samples:
-        if blocks < _BLOCK_BUDGET:
+        if not chosen or (blocks + sum(sample.counts) <= _BLOCK_BUDGET and sample not in chosen):
             chosen.append(sample)
             blocks += sum(sample.counts)
     return chosen

@@ -15,7 +15,7 @@ from wordle32_host.timing.machine_code import machine_code
 
 BASE = 0x400000
 PAGE = 4096
-_HELPERS = 128
+_HELPERS = _CONSTANTS = 128
 _FROM_OBJECT, _TO_OBJECT = 3, 4
 
 
@@ -45,7 +45,8 @@ class Image:
         self.memory = bytearray(PAGE)
         helpers = [0] * _HELPERS
         helpers[_FROM_OBJECT] = helpers[_TO_OBJECT] = self.add(stub)
-        constants = self.add_words(self.add_words(*helpers))
+        # The table's place among a module's constants varies, so it is put in all of them.
+        constants = self.add_words(*[self.add_words(*helpers)] * _CONSTANTS)
         context = self.add_words(0, 0, 0, constants)
         self._function = self.add_words(0, context)
 

@@ -6,7 +6,7 @@ import functools
 import importlib
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from wordle32_host import resources
@@ -19,13 +19,14 @@ Argument: TypeAlias = "int | array[int]"
 
 @dataclass(frozen=True)
 class Kernel:
-    module: str
     name: str
     parameters: tuple[tuple[str, str], ...]  # each one's name and viper type
+    path: str  # of its module, on a board
+    source: str = field(repr=False)  # of that module
 
     @property
-    def path(self) -> str:
-        return self.module.replace(".", "/") + ".py"
+    def module(self) -> str:
+        return self.path.removesuffix(".py").replace("/", ".")
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,12 @@ class Outcome:
     buffers: list[bytes]
 
 
-def is_viper(node: ast.FunctionDef) -> bool:
+def _is_viper(node: ast.FunctionDef) -> bool:
     return any(ast.unparse(decorator) == "micropython.viper" for decorator in node.decorator_list)
 
 
 def viper_functions(tree: ast.Module) -> list[ast.FunctionDef]:
-    found = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and is_viper(n)]
+    found = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and _is_viper(n)]
     return sorted(found, key=lambda node: node.lineno)
 
 
@@ -72,7 +73,7 @@ def find_kernels() -> dict[str, Kernel]:
     """Every viper function of the firmware, by name, in the order of the source."""
     kernels: dict[str, Kernel] = {}
     for path, source in firmware_sources().items():
-        for kernel in _kernels_in(path, source):
+        for kernel in kernels_in(path, source):
             if kernel.name in kernels:
                 raise ValueError(f"Two kernels are named {kernel.name}.")
             kernels[kernel.name] = kernel
@@ -86,11 +87,11 @@ def run_on_cpython(call: Call) -> Outcome:
     return Outcome(result, [buffer.tobytes() for buffer in private.buffers])
 
 
-def _kernels_in(path: str, source: str) -> Iterator[Kernel]:
+def kernels_in(path: str, source: str) -> Iterator[Kernel]:
     for node in viper_functions(ast.parse(source)):
         parameters = tuple(
             (a.arg, ast.unparse(a.annotation) if a.annotation else "") for a in node.args.args
         )
         if any(kind != "int" and kind not in TYPECODES for _, kind in parameters):
             raise ValueError(f"The kernel {node.name} must take only integers and pointers.")
-        yield Kernel(path.removesuffix(".py").replace("/", "."), node.name, parameters)
+        yield Kernel(node.name, parameters, path, source)

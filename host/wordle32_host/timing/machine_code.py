@@ -14,7 +14,7 @@ from wordle32_host.deploy.build import (
     Target,
     compile_module,
 )
-from wordle32_host.timing.kernels import Kernel, find_kernels, firmware_sources
+from wordle32_host.timing.kernels import Kernel, kernels_in
 
 _HEADER_SIZE = 4
 _STRING, _BYTES, _TUPLE = 5, 6, 10  # kinds of constant; numbers lie between, singletons before
@@ -30,8 +30,8 @@ def target_for(architecture: str) -> Target:
 @functools.cache
 def machine_code(kernel: Kernel, architecture: str) -> bytes:
     """It can run at any address that is a multiple of four."""
-    mpy = compile_module(firmware_sources()[kernel.path], kernel.path, target_for(architecture))
-    neighbours = [k for k in find_kernels().values() if k.module == kernel.module]
+    mpy = compile_module(kernel.source, kernel.path, target_for(architecture))
+    neighbours = kernels_in(kernel.path, kernel.source)
     return dict(zip(neighbours, _Reader(mpy).viper_functions(), strict=True))[kernel]
 
 

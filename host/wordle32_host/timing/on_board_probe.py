@@ -26,8 +26,8 @@ _IDLE_PAUSES = const(200)
 _read_clock = ffi.open(None).func("i", "clock_gettime", "ip")
 _now = array("q", (0, 0))
 _nanoseconds = _pauses = 0
-_settings = json.loads(sys.argv[1])
-counts = array("I", range(_settings["counters"]))
+_settings = json.loads(sys.stdin.readline())
+counts = array("I", range(max(end for _, end in _settings["counters"].values())))
 
 
 def pause() -> None:
@@ -96,25 +96,37 @@ def _mount_flash(image: str, files: dict[str, str]) -> Flash:
 
 
 def watch(name: str, kernel: Callable[..., int]) -> Callable[..., int]:
-    """When sampling: the kernel, printing a fair sample of its calls (reservoir sampling)."""
+    """The kernel, or when sampling a stand-in that prints some of its calls.
+
+    A call replaces the earlier one in its slot. The numbered slots end up with a fair sample
+    (reservoir sampling), and one more with the longest call.
+    """
     size = _settings["samples"]
-    calls = 0
+    first, end = _settings["counters"][name]
+    calls = longest = 0
 
     def sampled(*arguments: Any) -> int:
-        nonlocal calls
+        nonlocal calls, longest
+        # Equal ids tell the host that two arguments are one buffer.
+        given = [(0, int(a)) if isinstance(a, int) else (id(a), bytes(a)) for a in arguments]
+        before = counts[first:end]
+        result = kernel(*arguments)
+        used = [after - earlier for after, earlier in zip(counts[first:end], before)]
         slot = calls if calls < size else random.randrange(calls + 1)
         calls += 1
-        if slot >= size:
-            return kernel(*arguments)
-        # Equal ids tell the host that two arguments are one buffer.
-        given = [int(a) if isinstance(a, int) else (id(a), hexlify(a)) for a in arguments]
-        before = list(counts)
-        result = kernel(*arguments)
-        used = [after - earlier for after, earlier in zip(counts, before)]
-        print(json.dumps({"kernel": name, "slot": slot, "arguments": given, "counts": used}))
+        if sum(used) > longest:
+            longest = sum(used)
+            _print_call(name, "longest", given, used)
+        if slot < size:
+            _print_call(name, slot, given, used)
         return result
 
     return sampled if size else kernel
+
+
+def _print_call(name: str, slot: int | str, given: list[Any], used: list[int]) -> None:
+    arguments = [(identity, hexlify(a)) if identity else a for identity, a in given]
+    print(json.dumps({"kernel": name, "slot": slot, "arguments": arguments, "counts": used}))
 
 
 def _measure(action: Callable[[], Any], flash: Flash) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import os
 import subprocess
 from array import array
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,7 +43,7 @@ class Build:
         self.script.write_text("import on_board_probe\non_board_probe.serve()\n")
 
     def sample(self, requests: list[Any], size: int) -> list[Sample]:
-        """Up to `size` calls of each kernel, drawn evenly from those that the requests make."""
+        """Of the calls that the requests make to each kernel: `size` at random, and the longest."""
         with Probe(self, _SAMPLING_HEAP, size) as probe:
             for request in requests:
                 probe.ask(request)
@@ -57,46 +58,50 @@ class Build:
                 identity, digits = given
                 given = buffers.setdefault(identity, array(TYPECODES[kind], bytes.fromhex(digits)))
             arguments.append(given)
-        return Sample(Call(kernel, tuple(arguments)), record["counts"][self.counters[kernel.name]])
+        return Sample(Call(kernel, tuple(arguments)), record["counts"])
 
 
 class Probe:
     """One MicroPython process. The build's files are in its /flash, a littlefs like a board's."""
 
     def __init__(self, build: Build, heap: str, samples: int = 0) -> None:
-        self.records: dict[tuple[str, int], dict[str, Any]] = {}
+        self.records: dict[tuple[str, int | str], dict[str, Any]] = {}
         settings = {
-            "counters": max(taken.stop for taken in build.counters.values()),
+            "counters": {name: (part.start, part.stop) for name, part in build.counters.items()},
             "samples": samples,
             "image": str(build.folder / f"flash-{id(self)}.img"),
             "files": {name: str(path) for name, path in build.files.items()},
         }
         self._process = subprocess.Popen(
-            script_command(build.script, [json.dumps(settings)], heap),
+            script_command(build.script, [], heap),
             env={**os.environ, "MICROPYPATH": f"{build.folder}:.frozen"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            bufsize=-1,
         )
+        self._send(settings)
 
     def __enter__(self) -> "Probe":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._process.kill()
-        self._process.communicate()
+        with self._process:
+            self._process.kill()
 
     def ask(self, request: Any) -> dict[str, Any]:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        if self._process.poll() is None:
-            os.write(requests.fileno(), json.dumps(request).encode() + b"\n")
+        self._send(request)
+        replies = self._process.stdout
+        assert replies
         while (line := replies.readline()).startswith(b"{"):
             reply: dict[str, Any] = json.loads(line)
             if "kernel" not in reply:
                 return reply
             self.records[reply["kernel"], reply["slot"]] = reply
-        requests.close()
-        self._process.stdin = None
+        assert self._process.stdin
+        self._process.stdin.close()  # so that it ends, if it merely printed something
         raise CommandError(f"The job failed on MicroPython:\n{(line + replies.read()).decode()}")
+
+    def _send(self, value: Any) -> None:
+        assert self._process.stdin
+        with suppress(BrokenPipeError):  # Its output says why it has gone.
+            os.write(self._process.stdin.fileno(), json.dumps(value).encode() + b"\n")
