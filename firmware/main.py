@@ -31,9 +31,10 @@ def finish_update() -> None:
 def start() -> None:
     sys.path.insert(0, APP)
     try:
+        finish_update()
         from wordle32.app import run
-    except (ImportError, ValueError) as error:
-        # ValueError: the .mpy files were compiled for another MicroPython.
+    except (ImportError, OSError, ValueError) as error:
+        # A .mpy file that was compiled for another MicroPython raises ValueError.
         print(f"{type(error).__name__}: {error}")
         print("wordle32 cannot start. Run `wordle32 flash` to mend it.")
     else:
@@ -41,5 +42,4 @@ def start() -> None:
 
 
 if __name__ == "__main__":
-    finish_update()
     start()

@@ -94,7 +94,7 @@ def test_damaged_and_missing_files_alone_are_sent(deployed):
 
 
 def test_what_would_hide_a_module_is_removed(deployed):
-    strays = ("rules.py", "app/__init__.py", 'it\'s\n"odd" é.py')
+    strays = ("rules.py", "app/__init__.py", 'it\'s\n"odd" é🟩.py')
     board = deployed(files={f"{APP}/wordle32/{name}": b"1/0" for name in strays})
     assert files_sent(flash(board)) == 0
     assert files_on(board) == deployed_files()
@@ -270,6 +270,10 @@ class TestOwnersFiles:
 
     def test_a_damaged_journal_is_dropped(self, deployed):
         board = deployed(files={layout.JOURNAL: b'["ren'})
+        with open_port(board.port) as port:
+            port.timeout = 30
+            port.write(b"\x04")
+            assert port.read_until(b"Run `wordle32 flash` to mend it.").endswith(b"mend it.")
         flash(board)
         assert files_on(board) == deployed_files()
 

@@ -39,7 +39,9 @@ def backup_number(path: str) -> int | None:
 
 
 def to_json(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":"), sort_keys=True).encode()
+    # Not as ASCII: MicroPython's json does not join the two escapes that make up an emoji.
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return text.encode(errors="replace")
 
 
 class NewerFormatError(Exception):

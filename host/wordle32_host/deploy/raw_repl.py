@@ -131,7 +131,7 @@ class RawRepl:
             raise LostBoardError
         # Each Ctrl-A that was still waiting brings one more banner. This reply follows them all.
         self._port.write(b"pass" + _CTRL_D)
-        if not self._hears(b"OK" + _CTRL_D + _CTRL_D, SILENCE_SECONDS):
+        if not all(self._hears(part, SILENCE_SECONDS) for part in (b"OK", _CTRL_D, _CTRL_D)):
             raise LostBoardError
 
     def _hears(self, ending: bytes, seconds: float) -> bool:
