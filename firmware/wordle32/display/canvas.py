@@ -1,0 +1,128 @@
+"""A picture made of rows of labelled boxes, of which only the changed ones are painted.
+
+A screen describes itself in full for every frame, and so need not know what was there before.
+Boxes must not overlap.
+"""
+
+from __future__ import annotations
+
+from ..compat import const
+from .styles import ARMED, SELECTED, STYLE_MASK
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Protocol, TypeAlias
+
+    from .font import Font
+
+    Rect: TypeAlias = tuple[int, int, int, int]  # x, y, width, height
+    OnTap: TypeAlias = Callable[[int], None]  # is given the box's place in its row
+    # The first box's rectangle, the distance to the next, and how many there are.
+    Place: TypeAlias = tuple[int, int, int, int, int, int]
+    Content: TypeAlias = tuple[Sequence[int], Sequence[str], OnTap | None]
+
+    class Panel(Protocol):
+        width: int
+        height: int
+
+        def start(self) -> None: ...
+        def light(self, lit: bool) -> None: ...
+
+    class Painter(Protocol):
+        font: Font
+
+        @property
+        def panel(self) -> Panel: ...
+        def use_contrast(self, high: bool) -> None: ...
+        def erase(self, x: int, y: int, width: int, height: int) -> None: ...
+        def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None: ...
+        def finish(self) -> None: ...
+
+
+_TAP_SLACK = const(5)  # pixels by which a finger may miss
+
+
+class Canvas:
+    def __init__(self, painter: Painter) -> None:
+        self.font = painter.font
+        self.armed = False
+        self._painter = painter
+        self._shown: dict[Place, Content] = {}
+        self._next: dict[Place, Content] = {}
+
+    def row(
+        self,
+        first: Rect,
+        pitch: int,
+        styles: Sequence[int],
+        labels: Sequence[str],
+        on_tap: OnTap | None = None,
+    ) -> None:
+        if self.armed:
+            styles = [s - SELECTED + ARMED if s & STYLE_MASK == SELECTED else s for s in styles]
+        x, y, width, height = first
+        self._next[x, y, width, height, pitch, len(labels)] = styles, labels, on_tap
+
+    def box(self, rect: Rect, style: int, label: str, on_tap: OnTap | None = None) -> None:
+        self.row(rect, 0, (style,), (label,), on_tap)
+
+    def lines(self, rect: Rect, style: int, lines: Sequence[str]) -> None:
+        """Lines of text, together in the middle of `rect`'s height."""
+        x, y, width, height = rect
+        line_height = self.font.line_height
+        y += (height - line_height * len(lines)) // 2
+        for line in lines:
+            self.box((x, y, width, line_height), style, line)
+            y += line_height
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        lines = []
+        space = self.font.width(" ") + 2
+        for paragraph in text.split("\n"):
+            used = width
+            for word in paragraph.split():
+                size = self.font.width(word)
+                used += space + size
+                if used > width:
+                    lines.append(word)
+                    used = size
+                else:
+                    lines[-1] += " " + word
+        return lines
+
+    def show(self) -> None:
+        """Bring the panel up to date with the boxes given since the last call."""
+        shown, wanted = self._shown, self._next
+        self._shown, self._next = wanted, {}
+        for place in shown:
+            if place not in wanted:
+                x, y, width, height, pitch, count = place
+                self._painter.erase(x, y, pitch * (count - 1) + width, height)
+        for place, (styles, labels, _) in wanted.items():
+            old = shown.get(place)
+            if old and old[0] == styles and old[1] == labels:
+                continue
+            x, y, width, height, pitch, count = place
+            for i in range(count):
+                if not old or old[0][i] != styles[i] or old[1][i] != labels[i]:
+                    self._painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
+        self._painter.finish()
+
+    def clear(self) -> None:
+        self._shown, self._next = {}, {}
+        self._painter.erase(0, 0, self._painter.panel.width, self._painter.panel.height)
+
+    def tap(self, x: int, y: int) -> bool:
+        """Tell the nearest box that wants taps. False if none is near."""
+        nearest, target = _TAP_SLACK + 1, None
+        for (left, top, width, height, pitch, count), (_, _, on_tap) in self._shown.items():
+            if on_tap and top - nearest < y < top + height + nearest:
+                for i in range(count):
+                    across = x - left - i * pitch
+                    miss = max(0, -across, across - width + 1, top - y, y - top - height + 1)
+                    if miss < nearest:
+                        nearest, target = miss, (on_tap, i)
+        if target:
+            target[0](target[1])
+        return target is not None

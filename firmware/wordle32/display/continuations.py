@@ -1,0 +1,64 @@
+"""Which letters can continue a word, and how common each is.
+
+Packs are sorted by last letter, so this takes a pass over all the words. The pass can be made
+ahead of time, a few blocks at once, while the player is still looking at the letter before.
+"""
+
+from __future__ import annotations
+
+from ..buffers import zeros
+from ..compat import const
+from ..kernels.prefixes import tally_next_letters
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..pack import Pack
+
+_BLOCKS_AT_ONCE = const(6)
+
+
+def word_of(letters: bytes) -> int:
+    word = 0
+    for letter in letters:
+        word = word << 5 | letter
+    return word
+
+
+class Continuations:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._blocks = [(tier.blocks, tier.weight + 1) for tier in pack.tiers if not tier.blocked]
+        self._tallies = zeros("I", 32)
+        self._prefix: bytes | None = None  # of the pass under way
+        self._next_block = 0
+        self._found: dict[int, tuple[bytes, bytes]] = {}  # by length, the last prefix and result
+
+    def after(self, prefix: bytes) -> bytes:
+        """The numbers of the letters that follow `prefix` in some word, commonest first."""
+        while not self.prepare(prefix):
+            pass
+        return self._found[len(prefix)][1]
+
+    def prepare(self, prefix: bytes) -> bool:
+        """Do a little of the work for `after`. True once it is all done."""
+        found = self._found.get(len(prefix))
+        if found and found[0] == prefix:
+            return True
+        pack, tallies = self._pack, self._tallies
+        if prefix != self._prefix:
+            self._prefix, self._next_block = prefix, 0
+            for letter in range(32):
+                tallies[letter] = 0
+        first = self._next_block
+        self._next_block += _BLOCKS_AT_ONCE
+        start = word_of(prefix)
+        for blocks, weight in self._blocks:
+            for block in range(max(first, blocks.start), min(self._next_block, blocks.stop)):
+                count = pack.read_block(block)
+                tally_next_letters(tallies, pack.block, count, start, len(prefix), weight)
+        if self._next_block < pack.block_count:
+            return False
+        ranked = sorted((-tallies[letter], letter) for letter in range(32) if tallies[letter])
+        self._found[len(prefix)] = prefix, bytes(letter for _, letter in ranked)
+        self._prefix = None
+        return True

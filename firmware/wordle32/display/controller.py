@@ -1,0 +1,97 @@
+"""One step of the board's loop: input in, picture out, going dark, and a panel that fails."""
+
+from __future__ import annotations
+
+from time import ticks_diff, ticks_ms
+
+from ..compat import const
+from ..errors import PackError
+from .canvas import Canvas
+from .layouts import Layout
+from .ui import Ui
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from ..session import Session
+    from . import Settings
+    from .canvas import Painter
+    from .events import Event
+
+    class Input(Protocol):
+        help: str
+        armed: bool  # a button is being held, and letting go would choose
+
+        def poll(self, now: int) -> Event | tuple[int, int] | None: ...
+
+
+class Controller:
+    def __init__(
+        self,
+        session: Session,
+        painter: Painter,
+        inputs: list[Input],
+        profile: Settings,
+        say: Callable[[str], None],
+    ) -> None:
+        self._session, self._painter, self._inputs, self._say = session, painter, inputs, say
+        self._idle_ms = 1000 * profile["idle_seconds"]
+        self._canvas = Canvas(painter)
+        layout = Layout(painter.panel.width, painter.panel.height, bool(profile["touch"]))
+        has_letter_keys = bool(profile["touch"] or profile["keyboard"])
+        self._ui = Ui(session, self._canvas, layout, has_letter_keys, inputs[0].help)
+        self._active_at = ticks_ms()
+        self._revision = -1
+        self._contrast = self._lit = self._started = False
+        self._start()
+
+    def poll(self) -> bool:
+        """True if the player pressed something."""
+        now = ticks_ms()
+        event = None
+        for device in self._inputs:
+            event = event or device.poll(now)
+        try:
+            self._step(event, now)
+        except OSError as error:
+            self._lit = self._started = False
+            self._say(f"The display stopped: {error}. Play goes on over serial.")
+        except (MemoryError, PackError) as error:
+            self._canvas.clear()
+            self._ui.recover("Too little memory." if isinstance(error, MemoryError) else str(error))
+        return event is not None
+
+    def _step(self, event: Event | tuple[int, int] | None, now: int) -> None:
+        armed = self._lit and self._inputs[0].armed
+        if event or armed != self._canvas.armed or self._session.revision != self._revision:
+            self._canvas.armed = armed
+            # A press in the dark only wakes the screen.
+            if event and self._lit:
+                self._ui.handle(event)
+            self._revision = self._session.revision
+            self._draw()
+            self._active_at = ticks_ms()
+        elif self._lit and 0 < self._idle_ms <= ticks_diff(now, self._active_at):
+            self._lit = False
+            self._painter.panel.light(False)
+        elif self._lit:
+            self._ui.idle()
+
+    def _start(self) -> None:
+        self._painter.panel.start()
+        self._canvas.clear()
+        self._started = True
+
+    def _draw(self) -> None:
+        if not self._started:
+            self._start()
+        if self._contrast != self._session.contrast:
+            self._contrast = self._session.contrast
+            self._painter.use_contrast(self._contrast)
+            self._canvas.clear()
+        self._ui.draw()
+        if not self._lit:
+            self._painter.panel.light(True)
+            self._lit = True

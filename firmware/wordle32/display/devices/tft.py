@@ -1,0 +1,98 @@
+"""ST7789 and ILI9341: colour panels on SPI, which share the standard MIPI commands.
+
+Nothing is read back, so a missing panel cannot be noticed, and does no harm.
+"""
+
+from __future__ import annotations
+
+import struct
+import time
+
+from machine import SPI, Pin
+
+from ...compat import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from .. import Settings
+
+_SOFTWARE_RESET = const(0x01)
+_SLEEP_OUT = const(0x11)
+_INVERSION_OFF = const(0x20)
+_INVERSION_ON = const(0x21)
+_DISPLAY_OFF = const(0x28)
+_DISPLAY_ON = const(0x29)
+_SET_COLUMNS = const(0x2A)
+_SET_ROWS = const(0x2B)
+_WRITE_MEMORY = const(0x2C)
+_SET_ORIENTATION = const(0x36)
+_SET_PIXEL_FORMAT = const(0x3A)
+
+_BGR = const(0x08)
+# Mirror and swap bits for each quarter turn. An ILI9341's glass is wired mirrored.
+_ORIENTATIONS = {"st7789": b"\x00\x60\xc0\xa0", "ili9341": b"\x40\x20\x80\xe0"}
+# A 135x240 glass shows the middle of the controller's 240x320 memory.
+_SMALL_GLASS_CORNERS = ((52, 40), (40, 53), (53, 40), (40, 52))
+_SETTLE_MS = const(120)
+
+
+def _output(number: int | None, level: int) -> Pin | None:
+    return None if number is None else Pin(number, Pin.OUT, value=level)
+
+
+class Tft:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        turns = settings["rotation"] // 90
+        size = settings["width"], settings["height"]
+        self.width, self.height = (size[1], size[0]) if turns % 2 else size
+        self._left, self._top = _SMALL_GLASS_CORNERS[turns] if size[0] == 135 else (0, 0)
+        self._backlight = _output(settings["backlight"], 0)
+        self._reset = _output(settings["reset"], 1)
+        self._select = Pin(settings["cs"], Pin.OUT, value=1)
+        # Without miso=None the bus would claim its default pin, which boards use for other things.
+        sck, mosi = Pin(settings["sck"]), Pin(settings["mosi"])
+        self._bus = SPI(1, baudrate=settings["frequency"], sck=sck, mosi=mosi, miso=None)
+        self._is_data = Pin(settings["dc"], Pin.OUT, value=1)
+
+    def start(self) -> None:
+        settings = self._settings
+        if self._reset:
+            self._reset(0)
+            time.sleep_ms(1)
+            self._reset(1)
+        else:
+            self._command(_SOFTWARE_RESET)
+        time.sleep_ms(_SETTLE_MS)
+        self._command(_SLEEP_OUT)
+        time.sleep_ms(_SETTLE_MS)
+        orientation = _ORIENTATIONS[settings["controller"]][settings["rotation"] // 90]
+        self._command(_SET_ORIENTATION, bytes((orientation | _BGR * settings["bgr"],)))
+        self._command(_SET_PIXEL_FORMAT, b"\x55")  # RGB565
+        self._command(_INVERSION_ON if settings["invert"] else _INVERSION_OFF)
+
+    def light(self, lit: bool) -> None:
+        self._command(_DISPLAY_ON if lit else _DISPLAY_OFF)
+        if self._backlight:
+            self._backlight(lit)
+
+    def window(self, x: int, y: int, width: int, height: int) -> None:
+        """Choose the rectangle that `write` fills, row by row."""
+        x += self._left
+        y += self._top
+        self._command(_SET_COLUMNS, struct.pack(">HH", x, x + width - 1))
+        self._command(_SET_ROWS, struct.pack(">HH", y, y + height - 1))
+        self._command(_WRITE_MEMORY)
+
+    def write(self, pixels: memoryview) -> None:
+        self._bus.write(pixels)
+
+    def _command(self, command: int, arguments: bytes = b"") -> None:
+        # Selecting anew puts the controller back in step, should noise have cost it a bit.
+        self._select(1)
+        self._is_data(0)
+        self._select(0)
+        self._bus.write(bytes((command,)))
+        self._is_data(1)
+        if arguments:
+            self._bus.write(arguments)

@@ -1,0 +1,72 @@
+"""A virtual board with a display, played by its own buttons, keys or touch screen.
+
+A `Player` on this computer starts from the same saved state and decides what to press.
+"""
+
+import tempfile
+from pathlib import Path
+
+from support.deployed import STATE, deployed_board
+from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from wordle32.session import Session
+from wordle32_host import profiles, resources
+from wordle32_host.display_player import Player
+from wordle32_host.virtual_board.hardware import Hardware
+
+TAP, HOLD, LONG_HOLD = 60, 450, 1200
+# By the number of buttons: which one gives each event, and how it is pressed.
+PRESSES = {
+    1: {NEXT: (0, TAP), CHOOSE: (0, HOLD), BACK: (0, LONG_HOLD)},
+    2: {NEXT: (0, TAP), PREVIOUS: (0, HOLD), CHOOSE: (1, TAP), BACK: (1, HOLD)},
+    3: {PREVIOUS: (0, TAP), BACK: (0, HOLD), CHOOSE: (1, TAP), NEXT: (2, TAP)},
+}
+KEYS = {
+    NEXT: ".",
+    PREVIOUS: ";",
+    CHOOSE: "/",
+    BACK: ",",
+    ENTER: "enter",
+    DELETE: "backspace",
+    MENU: "tab",
+    " ": "space",
+}
+
+
+def local_session(packs, state_dir=None):
+    paths = [resources.pack_path(str(pack)) for pack in packs]
+    return Session([(path.stem, str(path)) for path in paths], lambda: 1, state_dir)
+
+
+class Handheld:
+    def __init__(self, virtual_board, folder, name, packs, lines=(), heap="128K"):
+        """The board starts with the state that `lines` leave behind."""
+        self.profile = profiles.load(name)
+        state = Path(tempfile.mkdtemp(dir=folder))
+        session = local_session(packs, str(state))
+        for line in lines:
+            reply = session.handle(line)
+            assert reply["ok"], (line, reply)
+        session.close()
+        saved = [path for path in state.rglob("*") if path.is_file()]
+        files = {f"{STATE}/{path.relative_to(state)}": path.read_bytes() for path in saved}
+        self.hardware = Hardware(name)
+        self.board = deployed_board(
+            virtual_board, folder, map(str, packs), name, files, heap=heap, hardware=self.hardware
+        )
+        self.hardware.settle()
+        session = local_session(packs, str(state))
+        session.handle("/show")  # as the board's console does
+        self.player = Player(self.profile, session, self.make)
+
+    def make(self, gesture):
+        if isinstance(gesture, tuple):
+            self.hardware.touch(*gesture, ms=TAP)
+        elif self.profile["keyboard"]:
+            self.hardware.key(KEYS.get(gesture, gesture), ms=TAP // 3)
+        else:
+            buttons = self.profile["buttons"]
+            button, ms = PRESSES[len(buttons)][gesture]
+            self.hardware.press(buttons[button], ms)
+
+    def screenshot(self):
+        return self.hardware.screenshot()
