@@ -93,7 +93,7 @@ class Pack:
         offset = self.block_offsets[block]
         size = self.block_offsets[block + 1] - offset
         self._file.seek(offset)
-        self._file.readinto(memoryview(self.raw)[:size])  # type: ignore[attr-defined]
+        self._file.readinto(memoryview(self.raw)[:size])
         self.last_key = decode_block(
             self.limits,
             self.raw,
@@ -137,6 +137,17 @@ class Pack:
                 if at >= 0:
                     return int(tier.start + earlier * BLOCK_WORDS + at)
         return -1
+
+    def may_end_like(self, tier: Tier, word: int) -> list[int]:
+        """Those of a tier's blocks that can hold words with the same last letter as `word`."""
+        low = self._key(word) >> 20 << 20
+        keys = self.first_keys
+        return [
+            block
+            for block in tier.blocks
+            if keys[block] < low + (1 << 20)
+            and (block + 1 == tier.blocks.stop or keys[block + 1] > low)
+        ]
 
     def book_move(self, rows: Rows, hard: bool) -> int | None:
         """The planned guess after `rows`, or None if they have left the book."""

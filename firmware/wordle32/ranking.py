@@ -5,69 +5,79 @@ Letter counts pick a shortlist cheaply, and only the shortlist is scored against
 
 from __future__ import annotations
 
-from array import array
-
 from .buffers import zeros
 from .compat import const
 from .kernels.letters import keep_promising, rate_letters, tally_letters
 from .kernels.partition import rank_guesses
 from .logarithm import log2
+from .rules import IN_BASE_3
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
+
     from .compat import ptr32
 
-# No buffer is over 4,000 bytes, so that they fit a fragmented heap.
-CAPACITY = const(1000)
-POOL_SIZE = const(500)
+CAPACITY = const(640)
+POOL_SIZE = const(400)
 MAX_PLACES = const(48)
-UNIT = const(32)  # a price of one guess, for a word of weight 1
-LOST = const(1000)  # with two turns left, prices are in guesses, and this is the price of a loss
-_SHORTLIST_SIZE = const(100)
-_LAST_STEP = const(127)
-_RATING_WORK = const(150)
+SHORTLIST_SIZE = const(96)
+LOST = const(1020)  # the price of a lost word under LAST_CHANCE
+_CALL_WORK = const(130)
 
-GROWTH = 6
+
+def _tariff(by_greens: bytes, by_lit: bytes, miss: int, join: int) -> bytearray:
+    """Prices for rank_guesses, from the slopes for 0 to 5 green and 0 to 5 lit letters."""
+    counts = [bin(bits).count("1") for bits in range(32)]
+    slopes = [by_greens[n] for n in counts] + [by_lit[n] for n in counts]
+    return bytearray(slopes + [miss, join // 4])
+
+
+# Prices in 32nds of a guess. A group's second word takes one more guess. Later ones make the whole
+# group harder, the more so with more greens: at four, each guess rules out little but itself.
+USUAL = _tariff(bytes((4, 5, 8, 14, 34, 0)), bytes(6), 32, 32)
+# In hard mode every lit letter must be replayed, so big groups with several are where games die.
+WARY = _tariff(bytes((1, 2, 8, 30, 200, 0)), bytes((0, 2, 16, 24, 24, 24)), 32, 32)
+# With two turns left all but one word of each group are lost, which outweighs everything else.
+LAST_CHANCE = _tariff(bytes(6), bytes(6), 1, LOST)
 
 
 class Ranking:
-    """The buffers for that. `work` counts what is done, in the time of one guess and word pair."""
+    """The buffers for that. `work` counts what is done, in the time to score one pair of words."""
 
     def __init__(self) -> None:
         self.words = zeros("I", CAPACITY)
-        self.pool = zeros("I", POOL_SIZE)
         self.weights = bytearray(16)  # by an entry's top bits, so 0 for all but candidates
         self.work = 0
-        self._bins = zeros("H", 1025)
         self._scores = zeros("H", POOL_SIZE)
-        self._shortlist = zeros("I", _SHORTLIST_SIZE)
         self._tallies = zeros("I", 192)
         self._gains = zeros("H", 320)
-        self._spots = zeros("H", 32)
+        self._bins = zeros("H", 244)
+        self._shortlist = zeros("I", SHORTLIST_SIZE)
         self._leaders = zeros("I", 2 + 2 * MAX_PLACES)
-        self._entropy = bytearray(257)
-        for share in range(1, 256):
-            self._entropy[share] = share * (8192 - log2(share)) >> 10
-        # A group's second word takes one more guess; later ones make the whole group harder.
-        self._usual_steps = zeros("H", _LAST_STEP + 1)
-        for size in range(_LAST_STEP + 1):
-            self._usual_steps[size] = UNIT + (GROWTH * log2(size or 1) >> 10)
-        self._last_chance_steps = array("H", (1, LOST))
-        self.begin(0, 0, 0, 0)
+        self._spots = zeros("H", 32)
+        self._entropy = bytearray(share * (8192 - log2(share or 1)) >> 10 for share in range(257))
+        self._logs = bytearray(log2(size or 1) >> 6 for size in range(128))
 
-    def begin(self, start: int, end: int, turns: int, places: int) -> None:
-        """Start to look for the best `places` guesses for words[start:end], which are in order."""
-        self._start, self._end, self._places = start, end, places
-        self._steps = self._last_chance_steps if turns == 2 else self._usual_steps
+    def begin(self, start: int, end: int, tariff: bytearray, places: int, least: int = 0) -> bool:
+        """Look for the best `places` guesses for words[start:end] that cost `least` or more.
+
+        Tries the candidates themselves, and returns whether any other word could still do better.
+        """
+        self._start, self._end, self._tariff, self._places = start, end, tariff, places
         self._leaders[0] = 0
+        self._leaders[1] = least
         self._rated = False
+        self.consider(self.words, start, end, SHORTLIST_SIZE if places > 8 else 24)
+        # A word that cannot be the answer gives up the chance to win at once.
+        return self._leaders[2] > self.weights[self.words[start] >> 25] * tariff[64]
 
     def consider(self, guesses: ptr32, first: int, last: int, most: int = 0) -> None:
         """Price guesses[first:last]; or, given `most`, only so many whose letters look best."""
         if 0 < most < last - first:
-            vacant = self.shortlist(guesses, first, last, self._shortlist, most, most)
-            guesses, first, last = self._shortlist, vacant, most
-        self.work += rank_guesses(
+            self.shortlist(guesses, first, last, self._shortlist, most, most)
+            guesses, first, last = self._shortlist, 0, most
+        self.work += _CALL_WORK + rank_guesses(
             self._spots,
             self.words,
             self._start,
@@ -75,10 +85,11 @@ class Ranking:
             guesses,
             first,
             last,
+            IN_BASE_3,
             self._bins,
             self.weights,
-            self._steps,
-            len(self._steps) - 1,
+            self._tariff,
+            self._logs,
             self._leaders,
             self._places,
         )
@@ -86,20 +97,20 @@ class Ranking:
     def shortlist(
         self, guesses: ptr32, first: int, last: int, best: ptr32, size: int, vacant: int
     ) -> int:
-        """Merge the guesses whose letters look best into best[vacant:size]; return what is vacant."""
+        """Merge the guesses whose letters look best into best[vacant:size]; return `vacant`."""
         if not self._rated:
             total = tally_letters(self._tallies, self.words, self._start, self._end, self.weights)
             rate_letters(self._entropy, self._tallies, (1 << 29) // total, self._gains)
-            self.work += _RATING_WORK + 2 * (self._end - self._start)
+            self.work += 2 * _CALL_WORK + 3 * (self._end - self._start)
             self._rated = True
-        self.work += 2 * (last - first)
+        self.work += _CALL_WORK + 3 * (last - first) // 2
         return keep_promising(self._gains, self._scores, guesses, first, last, best, size, vacant)
 
-    def count(self) -> int:
-        return self._leaders[0]
-
-    def price(self, place: int) -> int:
-        return self._leaders[2 + 2 * place]
+    def discount(self, guess: int) -> None:
+        """Make later shortlists favour other letters than those of `guess`."""
+        for shift in range(0, 25, 5):
+            for at in range(guess >> shift & 31, len(self._gains), 32):
+                self._gains[at] = self._gains[at] * 3 >> 3
 
     def leaders(self) -> array[int]:
         """A copy of the result: price, guess, price, guess and so on, cheapest first."""

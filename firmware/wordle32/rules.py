@@ -30,7 +30,8 @@ GREEN = const(2)
 SOLVED = const(242)
 
 _PLACE_VALUES = (81, 27, 9, 3, 1)
-_IN_BASE_3 = bytearray(
+# Five bits, the first position lowest, reread as five ternary digits.
+IN_BASE_3 = bytearray(
     sum(_PLACE_VALUES[i] for i in range(WORD_LENGTH) if bits >> i & 1) for bits in range(32)
 )
 _spots = bytearray(32)
@@ -67,7 +68,7 @@ def score(guess: int, answer: int) -> int:
 
 def score_all(guess: int, answers: ptr32, start: int, end: int, feedbacks: ptr8) -> None:
     """Set feedbacks[i] to the score of `guess` against answers[i], from `start` to `end`."""
-    score_words(_spots, answers, start, end, guess, _IN_BASE_3, feedbacks)
+    score_words(_spots, answers, start, end, guess, IN_BASE_3, feedbacks)
 
 
 def fits(word: int, rows: Rows) -> bool:

@@ -6,8 +6,9 @@ from collections import namedtuple
 
 from .candidates import Candidates
 from .compat import const
+from .playout import Playout
 from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits, hard_mode_breach
-from .search import Search
+from .search import P, best_guesses
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Solver:
     """Holds the search's buffers, so make one early and keep it."""
 
     def __init__(self, pack: Pack) -> None:
-        self.search = Search()
+        self.playout = Playout()
         self.use(pack)
 
     def use(self, pack: Pack) -> None:
@@ -71,16 +72,27 @@ class Solver:
             from .strategies import rank
 
             return rank(strategy, self, rows, hard, refused)
-        planned = self.pack.book_move(rows, hard)
-        if planned is not None and not refused and not (hard and hard_mode_breach(planned, rows)):
-            return [planned]
-        self.search.load(self.candidates, tiers, hard)
         turns = MAX_TURNS - len(rows) if len(rows) < MAX_TURNS else MAX_TURNS
-        if turns == 1:
-            entries = self.search.likeliest(SUGGESTIONS)
-        else:
-            entries = self.search.best(turns, SUGGESTIONS)
+        planned = None if refused else self.pack.book_move(rows, hard)
+        if planned is not None and not (hard and hard_mode_breach(planned, rows)):
+            return [planned]
+        self.load(tiers, hard)
+        entries = best_guesses(self.playout, self.pack, turns, hard, SUGGESTIONS)
         return [entry & WORD_MASK for entry in entries]
+
+    def load(self, tiers: list[Tier], hard: bool) -> None:
+        """Hand the playout the selected words, less light tiers while many heavier words remain."""
+        count = weight = 0
+        searched = []
+        for tier in tiers:
+            more = self.candidates.count(tier)
+            slight = tier.weight * more * P["share"] < weight
+            if slight and count + more > P["small"] and not tier.answers:
+                break
+            searched.append(tier)
+            count += more
+            weight += tier.weight * more
+        self.playout.load(self.candidates, searched, hard)
 
     def contenders(self) -> list[Tier]:
         """The tiers of the selected words to take the answer from.

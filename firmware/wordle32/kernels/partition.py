@@ -8,9 +8,15 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..compat import ptr8, ptr16, ptr32
 
-_ALL_GREEN = const(1023)  # a group's key here is five green bits above five lit bits
-_BASE = const(1024)  # the slot after the bins
+_SOLVED = const(242)
+_BASE = const(243)  # the slot after the bins
 _NO_BOUND = const(0x3F000000)
+
+# The parts of a tariff.
+_BY_GREENS = const(0)
+_BY_LIT = const(32)
+_MISS = const(64)
+_JOIN = const(65)
 
 
 @micropython.viper
@@ -22,22 +28,26 @@ def rank_guesses(
     guesses: ptr32,
     first: int,
     last: int,
+    in_base_3: ptr8,
     bins: ptr16,
     weights: ptr8,
-    steps: ptr16,
-    last_step: int,
+    tariff: ptr8,
+    logs: ptr8,
     leaders: ptr32,
     places: int,
 ) -> int:
-    """Price guesses[first:last] against words[start:end], heaviest first, and keep the cheapest.
+    """Price guesses[first:last] against words[start:end], and keep the cheapest in `leaders`.
 
-    A word that joins a group of k costs its weight times steps[k]. A guess also pays steps[0]
-    for each unit of weight by which it is less likely than the likeliest candidate.
-    `leaders` holds a count, a gap, then up to `places` pairs of price and guess, cheapest first.
-    Returns the work done, in guess and word pairs.
+    The words are in order, heaviest first. For each unit of its weight, a word that joins a group
+    of k costs the tariff's `join` plus a slope times logs[k]. The slope depends on which letters
+    are green and lit. A guess pays `miss` for each unit that it weighs less than the first word.
+
+    `leaders` has a count, the least price wanted, then up to `places` pairs of price and guess,
+    cheapest first. `spots` is 32 zeros, and is left so. Returns the work done, in pairs scored.
     """
     work = 0
     heaviest = weights[words[start] >> 25]
+    join = tariff[_JOIN] * 4
     base = bins[_BASE]
     for g in range(first, last):
         guess = guesses[g]
@@ -46,7 +56,7 @@ def rank_guesses(
             bound = leaders[places * 2]
             if guess > leaders[places * 2 + 1]:
                 bound -= 1
-        price = (heaviest - weights[guess >> 25]) * steps[0]
+        price = (heaviest - weights[guess >> 25]) * tariff[_MISS]
         if price > bound:
             continue
 
@@ -56,58 +66,57 @@ def rank_guesses(
             for i in range(_BASE):
                 bins[i] = 0
 
-        # As in score_words, but with the positions in both halves of a key.
-        repeats = 0
-        bit = 33
-        shift = 0
-        while shift < 25:
-            letter = guess >> shift & 31
-            repeats |= spots[letter]
-            spots[letter] |= bit
-            bit <<= 1
-            shift += 5
+        # This is score_words again, unrolled, with green bits above lit bits in one key.
+        a = guess >> 20 & 31
+        b = guess >> 15 & 31
+        c = guess >> 10 & 31
+        d = guess >> 5 & 31
+        e = guess & 31
+        spots[a] = 0x021
+        spots[b] |= 0x042
+        spots[c] |= 0x084
+        spots[d] |= 0x108
+        spots[e] |= 0x210
+        repeats = spots[b] & 1 | spots[c] & 3 | spots[d] & 7 | spots[e] & 15
 
         i = start
         while i < end:
             word = words[i]
             i += 1
             key = (
-                spots[word & 31] & 0x03F
-                | spots[word >> 5 & 31] & 0x05F
+                spots[word >> 20 & 31] & 0x03F
+                | spots[word >> 15 & 31] & 0x05F
                 | spots[word >> 10 & 31] & 0x09F
-                | spots[word >> 15 & 31] & 0x11F
-                | spots[word >> 20 & 31] & 0x21F
+                | spots[word >> 5 & 31] & 0x11F
+                | spots[word & 31] & 0x21F
             )
             if key & repeats:
                 green = key >> 5
                 key = green * 33
-                shift = 0
-                while shift < 25:
+                shift = 20
+                while shift >= 0:
                     if not green & 1:
                         dark = spots[word >> shift & 31] & (key ^ 31) & 31
                         key |= dark & (32 - dark)
                     green >>= 1
-                    shift += 5
-            size = bins[key] - base
+                    shift -= 5
+            feedback = in_base_3[key & 31] + in_base_3[key >> 5]
+            size = bins[feedback] - base
             if size <= 0:
-                bins[key] = base + 1
+                bins[feedback] = base + 1
                 continue
-            bins[key] += 1
-            price += steps[size if size < last_step else last_step] * weights[word >> 25]
+            bins[feedback] = base + size + 1
+            slope = tariff[_BY_GREENS + (key >> 5)] + tariff[_BY_LIT + (key & 31)]
+            price += (join + (slope * logs[size if size < 127 else 127] >> 4)) * weights[word >> 25]
             if price > bound:
                 break
         work += i - start + 2
-
-        spots[guess & 31] = 0
-        spots[guess >> 5 & 31] = 0
-        spots[guess >> 10 & 31] = 0
-        spots[guess >> 15 & 31] = 0
-        spots[guess >> 20 & 31] = 0
+        spots[a] = spots[b] = spots[c] = spots[d] = spots[e] = 0
 
         # A dictionary word that turns out to be a candidate has had its turn as one.
-        seen_before = guess >> 28 if bins[_ALL_GREEN] > base else 0
+        seen_before = guess >> 28 if bins[_SOLVED] > base else 0
         base += end - start
-        if price > bound or seen_before:
+        if price > bound or price < leaders[1] or seen_before:
             continue
         if leaders[0] < places:
             leaders[0] += 1
@@ -154,13 +163,13 @@ def sort_groups(feedbacks: ptr8, words: ptr32, start: int, end: int, weights: pt
 
 
 @micropython.viper
-def next_group(feedbacks: ptr8, start: int, end: int, least: int) -> int:
-    """The next run of at least `least` equal feedbacks, as its size << 12 | its start, or 0."""
+def next_group(feedbacks: ptr8, start: int, end: int) -> int:
+    """The next run of three or more equal feedbacks, as its start << 12 | its end, or 0."""
     while start < end:
         stop = start + 1
         while stop < end and feedbacks[stop] == feedbacks[start]:
             stop += 1
-        if stop - start >= least:
-            return (stop - start) << 12 | start
+        if stop - start > 2:
+            return start << 12 | stop
         start = stop
     return 0

@@ -67,10 +67,21 @@ def store_members(bits: ptr8, places: ptr8, count: int, offset: int) -> int:
 
 
 @micropython.viper
-def copy_spaced(source: ptr32, first: int, count: int, stride: int, target: ptr32, at: int) -> int:
-    """Copy source[first:count:stride] to `target` from `at` on; return where the copy ends."""
-    while first < count:
-        target[at] = source[first]
+def copy_sample(source: ptr32, count: int, seen: int, total: int, target: ptr32, size: int) -> int:
+    """Copy this run's part of an even sample, of `size` entries out of `total`, into `target`.
+
+    `seen` entries came before this run. Returns how many have been seen after it.
+    """
+    # Viper's division calls the runtime, so find the place in `target` by subtracting.
+    at = 0
+    credit = seen * size
+    while credit >= total:
+        credit -= total
         at += 1
-        first += stride
-    return at
+    for i in range(count):
+        credit += size
+        if credit >= total and at < size:
+            credit -= total
+            target[at] = source[i]
+            at += 1
+    return seen + count

@@ -1,0 +1,233 @@
+"""Finds what a guess costs by playing on from it, against every candidate, to the end.
+
+The cost is the *excess*: the guesses taken, by weight, beyond the ideal of one for the likeliest
+candidate and two for each of the others. So groups of one or two cost nothing, and need no search.
+A lost word costs LOSS for each unit of its weight, which is more than any excess.
+"""
+
+from __future__ import annotations
+
+from .buffers import zeros
+from .compat import const
+from .kernels.partition import next_group, sort_groups
+from .kernels.selecting import copy_sample
+from .ranking import CAPACITY, LAST_CHANCE, LOST, POOL_SIZE, SHORTLIST_SIZE, USUAL, WARY, Ranking
+from .rules import keep_legal_words, score, score_all
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .candidates import Candidates
+    from .compat import ptr32
+    from .pack import Tier
+
+LOSS = const(1 << 20)
+NO_BOUND = const(1 << 50)
+_SPARE_SIZE = const(256)
+_RESCUE_WIDTH = const(5)
+_NODE_WORK = const(500)
+_BLOCK_WORK = const(1400)
+
+# How hard a group's own guesses are looked for.
+_NORMAL = const(0)  # one guess from the pool, and a rescue if that loses a word
+_HASTY = const(1)  # one guess from the pool: a rescue further up will see to losses
+_THOROUGH = const(2)  # within a rescue: several guesses, until one loses nothing
+
+
+class Playout:
+    """Later guesses come from a pool of promising words, since the dictionary is slow to read."""
+
+    def __init__(self) -> None:
+        self.ranking = Ranking()
+        self.main_pool = zeros("I", POOL_SIZE)
+        self._spare_pool = zeros("I", _SPARE_SIZE)
+        self._feedbacks = bytearray(CAPACITY)
+
+    def load(self, candidates: Candidates, tiers: Sequence[Tier], hard: bool) -> None:
+        """Take up the position in which the answer is one of the candidates in `tiers`."""
+        self._candidates, self._tiers, self._hard = candidates, tiers, hard
+        self._rows = list(candidates.rows)
+        self._troubles: list[int] = []
+        self.total = sum(candidates.count(tier) for tier in tiers)
+        self.weight = 0
+        for number, tier in enumerate(candidates.pack.tiers):
+            if tier in tiers:
+                self.ranking.weights[number] = tier.weight if len(tiers) > 1 else 1
+                self.weight += self.ranking.weights[number] * candidates.count(tier)
+        self.ranking.work = 0
+        self.work_limit = 0  # no rescue starts past this
+        self.pool, self.pool_start, self._complete = self.main_pool, POOL_SIZE, False
+        self.gather()
+        self.heaviest = self.ranking.weights[self.ranking.words[0] >> 25]
+
+    def gather(self) -> None:
+        """Put the candidates, or an even sample of too many, in order in `ranking.words`."""
+        self.count = min(self.total, CAPACITY)
+        self._copy(self.total, self.count)
+        self._reorder(0, self.count)
+
+    def dictionary(self) -> Iterator[int]:
+        """Put the words that may be suggested in `pack.block`, a block at a time; yield counts."""
+        pack = self._candidates.pack
+        rows = self._rows if self._hard else ()
+        endings = [guess for guess, feedback in rows if feedback % 3 == 2]
+        for tier in pack.tiers:
+            if not tier.blocked:
+                for block in pack.may_end_like(tier, endings[0]) if endings else tier.blocks:
+                    count = self._candidates.drop_refused(pack.read_block(block))
+                    for guess, feedback in rows:
+                        count = keep_legal_words(pack.block, 0, count, guess, feedback)
+                    self.ranking.work += _BLOCK_WORK + 300 * len(rows)
+                    yield count
+
+    def fill_pool(self, pool: ptr32) -> None:
+        """From the dictionary, take the words that look best for the group being ranked."""
+        block = self._candidates.pack.block
+        vacant = len(pool)
+        for count in self.dictionary():
+            vacant = self.ranking.shortlist(block, 0, count, pool, len(pool), vacant)
+        self.pool, self.pool_start, self._complete = pool, vacant, vacant > 0
+
+    def cost(self, guess: int, turns: int, bound: int) -> int:
+        """The cost of the entry `guess` with `turns` left; or some figure past `bound`, if so."""
+        cost = self.heaviest - self.ranking.weights[guess >> 25]
+        if self.total <= CAPACITY:
+            return self._play(guess, 0, self.count, turns, POOL_SIZE, _NORMAL, cost, bound)
+        # Too many to hold at once: take them in batches, by feedback, so that groups stay whole.
+        batches = (
+            2 if self.total < CAPACITY * 3 // 2 else 4 if self.total < CAPACITY * 5 // 2 else 8
+        )
+        first = score(guess, self._troubles[0]) if self._troubles else 0
+        for batch in range(first, first + batches):
+            if cost < bound:
+                count = self._copy(CAPACITY, CAPACITY, guess, batch % batches, batches - 1)
+                cost = self._play(guess, 0, count, turns, POOL_SIZE, _NORMAL, cost, bound)
+        return cost
+
+    def _play(
+        self,
+        guess: int,
+        start: int,
+        end: int,
+        turns: int,
+        pool_end: int,
+        care: int,
+        cost: int,
+        bound: int,
+    ) -> int:
+        """Add to `cost` that of playing on after `guess`, against words[start:end]."""
+        ranking, feedbacks = self.ranking, self._feedbacks
+        score_all(guess, ranking.words, start, end, feedbacks)
+        cost += sort_groups(feedbacks, ranking.words, start, end, ranking.weights)
+        ranking.work += _NODE_WORK + 5 * (end - start)
+        if cost >= bound:
+            return cost
+        # Words that were lost after other guesses are the likeliest to refute this one.
+        risky = [score(guess, word) for word in self._troubles] if end - start > 12 else ()
+        groups: list[int] = []
+        while group := next_group(feedbacks, start, end):
+            groups.insert(0 if feedbacks[group >> 12] in risky else len(groups), group)
+            start = group & 4095
+        for group in groups:
+            if cost < bound:
+                self._rows.append((guess, feedbacks[group >> 12]))
+                cost += self._solve(
+                    group >> 12, group & 4095, turns - 1, pool_end, care, bound - cost
+                )
+                self._rows.pop()
+        return cost
+
+    def _solve(self, start: int, end: int, turns: int, pool_end: int, care: int, bound: int) -> int:
+        """The cost of the group words[start:end]. The pool's legal words end at `pool_end`."""
+        ranking = self.ranking
+        ranking.work += _NODE_WORK
+        thorough = care == _THOROUGH and ranking.work < self.work_limit
+        open_to_others = self._begin(start, end, turns, thorough)
+        leaders = ranking.leaders()
+        if leaders[0] == 0:
+            return 0
+        if self._hard:
+            guess, feedback = self._rows[-1]
+            ranking.work += _NODE_WORK // 2 + (pool_end - self.pool_start) // 2
+            pool_end = keep_legal_words(self.pool, self.pool_start, pool_end, guess, feedback)
+        if open_to_others or thorough:
+            ranking.consider(
+                self.pool, self.pool_start, pool_end, SHORTLIST_SIZE if thorough else 24
+            )
+        if care != _NORMAL or ranking.work >= self.work_limit:
+            return self._try_leaders(start, end, turns, pool_end, care, bound)
+
+        # A small group needs its own rare letters, and a narrow one its own legal words.
+        needs_own_pool = end - start <= 24 or pool_end - self.pool_start < 50
+        if needs_own_pool:
+            cost = self._try_leaders(start, end, turns, pool_end, _HASTY, min(bound, LOSS))
+        else:
+            cost = self._try_leaders(start, end, turns, pool_end, _NORMAL, bound)
+        if cost < LOSS:
+            return cost
+        return self._rescue(start, end, turns, pool_end, needs_own_pool, bound)
+
+    def _rescue(
+        self, start: int, end: int, turns: int, pool_end: int, own_pool: bool, bound: int
+    ) -> int:
+        """Look again, more widely, at a group in which the quick line lost a word."""
+        shared_pool = self.pool, self.pool_start, self._complete
+        self._reorder(start, end)
+        self._begin(start, end, turns, True)
+        if own_pool and not self._complete:
+            self.fill_pool(self._spare_pool)
+            pool_end = _SPARE_SIZE
+        self.ranking.consider(
+            self.pool, self.pool_start, pool_end, 0 if own_pool else SHORTLIST_SIZE
+        )
+        cost = self._try_leaders(
+            start, end, turns, pool_end, _THOROUGH if own_pool else _NORMAL, bound
+        )
+        self.pool, self.pool_start, self._complete = shared_pool
+        if cost >= LOSS and own_pool and self._last_lost not in self._troubles:
+            self._troubles = [self._last_lost] + self._troubles[:5]
+        return cost
+
+    def _begin(self, start: int, end: int, turns: int, thorough: bool) -> bool:
+        if turns == 2:
+            return self.ranking.begin(start, end, LAST_CHANCE, 1)
+        if thorough:
+            return self.ranking.begin(start, end, WARY if self._hard else USUAL, _RESCUE_WIDTH)
+        return self.ranking.begin(start, end, USUAL, 1)
+
+    def _try_leaders(
+        self, start: int, end: int, turns: int, pool_end: int, care: int, bound: int
+    ) -> int:
+        """Play the ranked guesses in turn until one loses nothing; return the least cost."""
+        ranking = self.ranking
+        leaders = ranking.leaders()
+        if turns == 2:  # the price is exact
+            if leaders[0] >= LOST:
+                self._last_lost = ranking.words[start]
+            return leaders[0] // LOST * LOSS + leaders[0] % LOST
+        heaviest = ranking.weights[ranking.words[start] >> 25]
+        best = NO_BOUND
+        for at in range(1, len(leaders), 2):
+            cost = heaviest - ranking.weights[leaders[at] >> 25]
+            fewer_losses = min(bound, best - best % LOSS)
+            cost = self._play(leaders[at], start, end, turns, pool_end, care, cost, fewer_losses)
+            best = min(best, cost)
+            if best < LOSS or ranking.work >= self.work_limit:
+                break
+        return best
+
+    def _copy(self, total: int, size: int, guess: int = 0, feedback: int = 0, mask: int = 0) -> int:
+        """Load `size` in `total` of the candidates whose feedback, under `mask`, is as given."""
+        candidates = self._candidates
+        seen = 0
+        for count in candidates.blocks(self._tiers):
+            if mask:
+                count = candidates.keep_scoring(count, guess, feedback, mask)
+            seen = copy_sample(candidates.pack.block, count, seen, total, self.ranking.words, size)
+            self.ranking.work += _BLOCK_WORK
+        return min(seen, size)
+
+    def _reorder(self, start: int, end: int) -> None:
+        self._feedbacks[start:end] = bytes(end - start)
+        sort_groups(self._feedbacks, self.ranking.words, start, end, self.ranking.weights)

@@ -1,0 +1,98 @@
+"""Plays the firmware's solver against many answers, under MicroPython where there is one."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from wordle32.pack import open_pack
+from wordle32.rules import MAX_TURNS
+from wordle32_host import micropython_runner
+from wordle32_host.errors import CommandError
+
+_SCRIPT = Path(__file__).with_name("on_board_sweep.py")
+
+
+@dataclass(frozen=True)
+class Results:
+    games: tuple[tuple[str, int], ...]
+    """Each target, and the guesses that it took."""
+
+    @property
+    def total(self) -> int:
+        return sum(guesses for _, guesses in self.games)
+
+    @property
+    def lost(self) -> list[str]:
+        return sorted(word for word, guesses in self.games if guesses > MAX_TURNS)
+
+    @property
+    def distribution(self) -> Counter[int]:
+        return Counter(guesses for _, guesses in self.games)
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "games": len(self.games),
+            "total": self.total,
+            "mean": self.total / len(self.games),
+            "worst": max(self.distribution),
+            "lost": self.lost,
+            "distribution": dict(sorted(self.distribution.items())),
+        }
+
+
+def sweep(
+    pack_path: Path,
+    targets: Sequence[str] | None = None,
+    *,
+    strategy: str = "best",
+    opener: str | None = None,
+    hard: bool = False,
+    progress: bool = False,
+) -> Results:
+    """Play each of `targets`, or else each of the pack's answers."""
+    with closing(open_pack(str(pack_path))) as pack:
+        alphabet = pack.alphabet
+        if targets is None:
+            words = [word for tier in pack.tiers if tier.answers for word in pack.words(tier)]
+        else:
+            words = [alphabet.encode(target) for target in targets]
+    job = {
+        "pack": str(pack_path),
+        "targets": words,
+        "strategy": strategy,
+        "opener": alphabet.encode(opener) if opener else None,
+        "hard": hard,
+    }
+    games = []
+    with tempfile.TemporaryDirectory() as folder:
+        job_path = Path(folder, "job.json")
+        job_path.write_text(json.dumps(job), encoding="utf-8")
+        with (
+            _start(job_path) as player,
+            tqdm(total=len(words), unit="game", disable=None if progress else True) as bar,
+        ):
+            assert player.stdout is not None
+            for line in player.stdout:
+                word, guesses = map(int, line.split())
+                games.append((alphabet.decode(word), guesses))
+                bar.update()
+    if player.returncode:
+        raise CommandError(f"The solver stopped after {len(games)} of {len(words)} games.")
+    return Results(tuple(games))
+
+
+def _start(job: Path) -> subprocess.Popen[str]:
+    if micropython_runner.find_micropython():
+        command = micropython_runner.script_command(_SCRIPT, [str(job)], heap="8M")
+        environment = micropython_runner.script_environment()
+    else:
+        command, environment = [sys.executable, "-u", str(_SCRIPT), str(job)], None
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
