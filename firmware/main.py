@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import sys
 
 APP = "/wordle32-files/app"
 STATE = "/wordle32-files/state"
@@ -29,9 +28,10 @@ def finish_update() -> None:
 
 
 def start() -> None:
-    sys.path.insert(0, APP)
     try:
         finish_update()
+        # Imports look here first, and each module keeps its path in the heap: now a short one.
+        os.chdir(APP)
         from wordle32.app import run
     except (ImportError, OSError, ValueError) as error:
         # A .mpy file that was compiled for another MicroPython raises ValueError.
@@ -39,6 +39,8 @@ def start() -> None:
         print("wordle32 cannot start. Run `wordle32 flash` to mend it.")
     else:
         run(APP, STATE)
+    finally:
+        os.chdir("/")
 
 
 if __name__ == "__main__":

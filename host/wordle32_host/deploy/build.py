@@ -4,13 +4,13 @@ import functools
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import mpy_cross
 
 from wordle32_host import profiles, resources
+from wordle32_host.deploy.shrink import shrink
 from wordle32_host.errors import CommandError
 
 # What mpy-cross writes. A test fails when a new release of it writes something else.
@@ -54,23 +54,24 @@ class Target:
 def build_code(target: Target, profile: profiles.Profile | None = None) -> dict[str, bytes]:
     """The modules for a board, by path. Of the display code, only what `profile` needs."""
     code = {}
-    for name, path in _sources(profile):
-        source = path.read_text(encoding="utf-8")
+    for path, source in _sources(profile).items():
         if target.takes_bytecode:
-            code[name.removesuffix(".py") + ".mpy"] = compile_module(source, name, target)
+            stem = path.removesuffix(".py")
+            # The board holds a module's dotted name anyway; a file name would cost it more heap.
+            name = stem.removesuffix("/__init__").replace("/", ".")
+            code[f"{stem}.mpy"] = compile_module(source, name, target)
         else:
-            code[name] = _fit(source, target).encode()
+            code[path] = _fit(source, target).encode()
     return code
 
 
 def launcher_source() -> bytes:
-    # Read as text, so that a checkout with CR LF line ends gives the same bytes.
-    return (resources.firmware_dir() / "main.py").read_text(encoding="utf-8").encode()
+    return _read(resources.firmware_dir() / "main.py").encode()
 
 
 @functools.cache
 def compile_module(source: str, name: str, target: Target) -> bytes:
-    """Compile one module. `name` is its path, as tracebacks show it."""
+    """Compile one module. `name` is what tracebacks call it."""
     with tempfile.TemporaryDirectory() as folder:
         source_file, output_file = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(_fit(source, target).encode())
@@ -90,11 +91,24 @@ def _fit(source: str, target: Target) -> str:
     return source if target.runs_viper else _VIPER_LINE.sub("", source)
 
 
-def _sources(profile: profiles.Profile | None) -> Iterator[tuple[str, Path]]:
+def _sources(profile: profiles.Profile | None) -> dict[str, str]:
     firmware = resources.firmware_dir()
-    for path in sorted((firmware / "lib").glob("*.py")):
-        yield path.name, path
-    package = firmware / "wordle32"
-    for path in sorted(package.rglob("*.py")):
-        if profiles.is_needed(path.relative_to(package).as_posix(), profile):
-            yield path.relative_to(firmware).as_posix(), path
+    sources = {path.name: _read(path) for path in sorted((firmware / "lib").glob("*.py"))}
+    # Shrunk as a whole, so that adding a display does not change the other modules.
+    package = sorted((firmware / "wordle32").rglob("*.py"))
+    shrunk = _shrunk(tuple((p.relative_to(firmware).as_posix(), _read(p)) for p in package))
+    return sources | {
+        path: source
+        for path, source in shrunk.items()
+        if profiles.is_needed(path.removeprefix("wordle32/"), profile)
+    }
+
+
+@functools.cache
+def _shrunk(sources: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    return shrink(dict(sources))
+
+
+def _read(path: Path) -> str:
+    """As text, so that a checkout with CR LF line ends gives the same bytes."""
+    return path.read_text(encoding="utf-8")
