@@ -57,13 +57,15 @@ class Language:
 
     def board_folds(self, letters: str) -> Mapping[str, str]:
         """What `fold` does to typed words, as a table: a board knows only ASCII's case."""
-        sources = set()
+        sources: set[str] = set()
         for letter in letters + self.typed:
             sources.update((letter, letter.upper()))
             parts = unicodedata.normalize("NFD", letter)
             if len(parts) == 2:
                 # Some keyboards send a letter and its accent one after the other.
                 sources.add(parts if letter in letters else parts[1])
+                if parts[0] not in letters + ascii_lowercase:
+                    sources.add(parts.upper())
         if "σ" in letters:
             sources.add("ς")
         folds = {source: self.fold(source) for source in sorted(sources) if not source.isascii()}

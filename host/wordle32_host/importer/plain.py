@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
+from statistics import median_low
 
 from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words
 from .model import Entry, Report, quote
@@ -14,6 +15,8 @@ SAMPLE_CHARACTERS = 2000
 _CELL = re.compile("[^,;\t|，；、]+")
 _TOKEN = re.compile(r"\S+")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+# Such as "Source: a book"
+_LABEL = re.compile(r"\s*\w+: +\S+(?: \S+){0,3}\s*$")
 _QUOTES = "\"'`“”‘’«»"
 
 
@@ -22,7 +25,7 @@ class _Body:
     """What most of a file's lines are like."""
 
     words: list[str]
-    one_to_a_line: bool
+    words_to_a_line: int
     spaced: bool
     """Spaces stand between words, not inside phrases."""
     all_five_letters: bool
@@ -35,7 +38,7 @@ class _Body:
         cases = [case_of(word) for word in words]
         return cls(
             words=words,
-            one_to_a_line=sum(len(_tokens(line)) == 1 for line in lines) > 0.6 * len(lines),
+            words_to_a_line=median_low([len(_tokens(line)) for line in lines] or [0]),
             spaced=sum(len(cell) > 1 for cell in cells) > len(cells) / 2,
             all_five_letters=sum(map(has_word_length, words)) >= 0.9 * len(words),
             case=max(("lower", "upper", "mixed"), key=cases.count),
@@ -89,16 +92,19 @@ def _count_title_lines(sample: list[str]) -> int:
 
 def _is_title(line: str, body: _Body) -> bool:
     tokens = _tokens(line)
-    if not any(character.isalpha() for token in tokens for character in token):
+    if not any(map(str.isalpha, "".join(tokens))):
         return True
+    if _LABEL.match(line):
+        return not all(map(has_word_length, tokens[1:]))
     if len(tokens) == 1:
         return _is_heading(tokens[0], body)
     fitting = sum(map(has_word_length, tokens))
     other_case = any(case_of(token) != body.case for token in tokens)
     if fitting == len(tokens):
-        return mentions_words(line) and len(tokens) <= 4 and (other_case or body.one_to_a_line)
+        other_width = not len(tokens) / 2 < body.words_to_a_line < len(tokens) * 2
+        return mentions_words(line) and len(tokens) <= 4 and (other_case or other_width)
     is_prose = any(" " in cell for cell in _cells(line))
-    if body.one_to_a_line or not body.spaced:
+    if body.words_to_a_line == 1 or not body.spaced:
         return is_prose and (fitting < 0.8 * len(tokens) or mentions_words(line))
     unlike_body = body.all_five_letters and fitting < 0.8 * len(tokens) and len(tokens) > 1
     return unlike_body or (mentions_words(line) and other_case)
@@ -106,6 +112,8 @@ def _is_title(line: str, body: _Body) -> bool:
 
 def _is_heading(token: str, body: _Body) -> bool:
     """Some headings are words too. One is taken for a word only where a word would stand."""
+    if body.words and not any(word.isalpha() for word in body.words):
+        return True
     if not mentions_words(token):
         return False
     if not has_word_length(token) or case_of(token) != body.case:

@@ -10,6 +10,7 @@ from wordle32.rules import WORD_LENGTH
 from wordle32_host.languages import Language
 
 from .arrays import choose_arrays
+from .columns import NO_COLUMN
 from .hunspell import is_hunspell, read_hunspell
 from .json_data import parse_json, read_json
 from .lines import drop_lines, has_word_length
@@ -56,6 +57,8 @@ def _read_contents(
         return Contents(read_hunspell(text, report, options.keep_names, language.capitalised_nouns))
     if delimiter := find_delimiter(text, options):
         return Contents(read_table(text, delimiter, options, report))
+    if options.frequency_column not in (None, NO_COLUMN):
+        raise ListError("it is not a table, so it has no --frequency-column.")
     return Contents(read_plain(text, report, find_title=options.skip_lines is None))
 
 

@@ -5,20 +5,23 @@ cannot hide a list.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from .arrays import Array
 from .lines import SAMPLE_LINES
-from .model import Entry
+from .model import Entry, ListError
 
 MAX_STRING_LENGTH = 200
 NAME_REACH = 100
+FALSE_START_TOKENS = 50
+
+Item = TypeVar("Item")
 
 # A quotation mark has a backslash before it inside JSON.parse("[\"about\"]").
-_STRING = (
-    rf"""\\?(?P<quote>["'`])(?P<text>(?:[^\\\n]|\\.){{0,{MAX_STRING_LENGTH}}}?)\\?(?P=quote)"""
-)
-_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]*|/\*.{0,2000}?\*/", re.DOTALL)
+_TEXT = rf"(?P<text>(?:[^\\\n]|\\.){{0,{MAX_STRING_LENGTH}}}?)"
+_STRING = rf"""(?P<quote>\\?["'`]){_TEXT}(?P=quote)"""
+_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]{0,500}\n|/\*.{0,2000}?\*/", re.DOTALL)
 _ITEM = re.compile(_STRING)
 _PAIR = re.compile(rf"(?:{_STRING}|(?P<name>\w{{1,50}}))\s*:\s*(?P<number>[-+]?\.?\d[\w.+-]*)")
 _ARRAY_START = re.compile(r"""\[(?=\s*(?:\\?["'`]|//|/\*|#))""")
@@ -27,10 +30,15 @@ _SPLIT_CALL = re.compile(r"""(["'`])\)?\s*(?:\.trim\(\)\s*)?\.split\(""")
 _COMMENT_LINES = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?(?:\*/|\Z))", re.MULTILINE | re.DOTALL)
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=:,;{}]*)?[=:]\s*(?:new Set\()?$""")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))")
-_CODE = re.compile(
-    r"""\b(?:const|let|var)\s+[\w$]+\s*[=:]|\bfunction\b\s*[\w$]*\(|\bexport\s+default\b|=>"""
-    r"""|\bmodule\.exports\b|=\s*\[|\A\s*(?:\{|\[\s*["'`\[{])|<(?i:!doctype html|html|script|\?xml)"""
+_SIGNS_OF_CODE = (
+    r"\b(?:const|let|var)\s+[\w$]+\s*[=:]",
+    r"\bfunction\b\s*[\w$]*\(|\)\s*=>",
+    r"\bexport\s+default\b|\bmodule\.exports\b",
+    r"=\s*\[",
+    r"""\A\s*(?:\{|\[\s*["'`\[{])""",
+    r"<(?i:!doctype html|html|script|\?xml)",
 )
+_CODE = re.compile("|".join(_SIGNS_OF_CODE))
 
 
 def looks_like_code(text: str, name: str) -> bool:
@@ -42,37 +50,44 @@ def looks_like_code(text: str, name: str) -> bool:
 
 def find_arrays(text: str) -> list[Array]:
     text = _COMMENT_LINES.sub("", text)
-    found = [
-        (start, [_unescape(item["text"]) for item in items])
-        for start, items in _literals(text, _ARRAY_START, _ITEM, "]")
-    ]
+    found = list(_literals(text, _ARRAY_START, _ITEM, "]", lambda item: _unescape(item["text"])))
     found.extend(_split_strings(text))
     return [Array(_name_before(text, start), items) for start, items in sorted(found)]
 
 
 def find_counts(text: str) -> list[Entry]:
     """The largest object whose values are all numbers."""
-    objects = (
-        [Entry(pair["name"] or _unescape(pair["text"]), pair["number"]) for pair in pairs]
-        for _, pairs in _literals(_COMMENT_LINES.sub("", text), _OBJECT_START, _PAIR, "}")
-    )
-    return max(objects, key=len, default=[])
+    objects = _literals(_COMMENT_LINES.sub("", text), _OBJECT_START, _PAIR, "}", _counted_word)
+    return max((entries for _, entries in objects), key=len, default=[])
+
+
+def _counted_word(pair: re.Match[str]) -> Entry:
+    return Entry(pair["name"] or _unescape(pair["text"]), pair["number"])
 
 
 def _literals(
-    text: str, opening: re.Pattern[str], item: re.Pattern[str], closing: str
-) -> Iterator[tuple[int, list[re.Match[str]]]]:
-    """Each bracketed run of nothing but items, with where it starts."""
-    position = 0
+    text: str,
+    opening: re.Pattern[str],
+    item: re.Pattern[str],
+    closing: str,
+    value_of: Callable[[re.Match[str]], Item],
+) -> Iterator[tuple[int, list[Item]]]:
+    """Each run of items that fills its brackets or is long, with where it starts."""
+    position, last_closing = 0, text.rfind(closing)
     while start := opening.search(text, position):
-        position = start.end()
+        position, tokens = start.end(), 0
         items = []
         while match := item.match(text, position) or _GAP.match(text, position):
-            position = match.end()
+            position, tokens = match.end(), tokens + 1
             if match.re is item:
-                items.append(match)
-        if items and text.startswith(closing, position):
+                items.append(value_of(match))
+        if len(items) > 1 and position > last_closing:
+            raise ListError("it is cut short, in the middle of a list.")
+        if text.startswith(closing, position) or tokens >= FALSE_START_TOKENS:
             yield start.start(), items
+        else:
+            # A bracket inside a pattern such as /["']/ may have run into a real array.
+            position = start.end()
 
 
 def _split_strings(text: str) -> Iterator[tuple[int, list[str]]]:

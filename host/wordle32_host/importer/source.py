@@ -61,7 +61,8 @@ def read_text(source: str, encoding: str | None, report: Report) -> str:
     sample = text[:_SAMPLE_LENGTH]
     if len(_CONTROL.findall(sample)) > len(sample) / 20 + 1:
         raise ListError("it is not text. If it is, name its encoding with --encoding.")
-    return text
+    # Fixed-width exports pad their fields with zero bytes.
+    return text.replace("\0", "")
 
 
 def _read_bytes(source: str) -> bytes:

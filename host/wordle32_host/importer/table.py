@@ -33,11 +33,7 @@ def find_delimiter(text: str, options: Options) -> str | None:
     if any(len(line) > MAX_ROW_LENGTH for line in sample):
         return None
     for delimiter in _DELIMITERS:
-        try:
-            rows = list(_rows(sample, delimiter))
-        except ListError:
-            continue
-        if _is_table(rows, delimiter, options):
+        if _is_table(list(_rows(sample, delimiter, strict=False)), delimiter, options):
             return delimiter
     return None
 
@@ -70,15 +66,19 @@ def read_rows(
             yield Entry(word, frequency)
 
 
-def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Row]:
     lines = (line for line in lines if not _RULE.fullmatch(line))
-    if delimiter == " ":
-        yield from (line.split() for line in lines)
+    if delimiter not in ",;":
+        # Lists of counts from a corpus have a bare quotation mark as one of their words.
+        for line in lines:
+            cells = line.split(None if delimiter == " " else delimiter)
+            yield [cell.strip().strip('"') for cell in cells]
         return
-    ended = (line + "\n" for line in lines)
+    padding = re.compile(f'(?<=")[ \t]+(?={delimiter}|$)')
+    ended = (padding.sub("", line) + "\n" for line in lines)
     try:
-        # Strictly, or one stray quotation mark would swallow the words below it unseen.
-        for row in csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True):
+        # Unless strict, one stray quotation mark swallows the words below it unseen.
+        for row in csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict):
             yield [cell.strip() for cell in row]
     except csv.Error as error:
         raise ListError(f"a quotation mark or a cell of its table is broken: {error}.") from None
@@ -87,6 +87,8 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
 def _is_table(rows: list[Row], delimiter: str, options: Options) -> bool:
     header, body = _split_header(rows)
     wide = [row for row in body if len(row) > 1]
+    if _is_known_header(header) and any(map(names_frequency, header)) and delimiter != " ":
+        return True
     if not body or (len(wide) <= len(body) / 2 and not _is_known_header(header)):
         return False
     if options.word_column or options.frequency_column:
@@ -105,34 +107,44 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The row of headings, if any, and the rows of data. Titles and units are dropped."""
     top = rows[:MAX_ROWS_ABOVE_DATA]
     numeric = [column.index for column in columns_of((), rows) if column.is_numeric]
-    known = [index for index, row in enumerate(top) if _is_known_header(row)]
-    start = known[0] + 1 if known and _may_head(top, known[0], numeric) else 0
+    start = _end_of_known_header(top, bool(numeric))
     header = top[start - 1] if start else ()
     for row in top[start:] if numeric else ():
         cells = [cell_at(row, index) for index in numeric]
-        is_labelled = not all(map(is_missing, cells))
-        is_title = not header and (len(row) < 2 or any(" " in cell for cell in row))
-        if any(map(is_number, cells)) or not (is_labelled or is_title):
+        others = [cell for index, cell in enumerate(row) if index not in numeric]
+        has_word = any(has_word_length(cell) and not mentions_words(cell) for cell in others)
+        if any(map(is_number, cells)) or (has_word and _is_known_header(header)):
+            break
+        if not all(map(is_missing, cells)):
+            header = header if _is_known_header(header) else row
+        elif has_word and len(row) > 1:
             break
         start += 1
-        if is_labelled and not _is_known_header(header):
-            header = row
     return header, rows[start:]
 
 
-def _may_head(rows: list[Row], index: int, numeric: list[int]) -> bool:
-    """Without numbers to go by, a row amid others like it is data that happens to say "word"."""
-    return bool(numeric) or all(len(list(filter(None, row))) <= 2 for row in rows[:index])
+def _end_of_known_header(rows: list[Row], has_numbers: bool) -> int:
+    """How many rows there are up to and with a header of well-known headings, or 0."""
+    known = [index for index, row in enumerate(rows) if _is_known_header(row)]
+    if not known:
+        return 0
+    # A title may speak of words too, but hardly of frequencies.
+    index = max(known, key=lambda index: any(map(names_frequency, rows[index])))
+    widths = [len(list(filter(None, row))) for row in rows[: index + 1]]
+    # Without numbers to go by, a row below others as wide is data that happens to say "word".
+    is_data = not has_numbers and max(widths[:-1], default=0) >= widths[-1]
+    return 0 if is_data else index + 1
 
 
 def _is_known_header(row: Row) -> bool:
     filled = list(filter(None, row))
     if len(filled) < 2 or any(map(is_number, filled)):
         return False
-    named = [cell for cell in filled if mentions_words(cell) and len(cell.split()) <= 3]
-    if any(map(names_frequency, filled)):
-        return bool(named)
-    return bool(named) and not all(map(has_word_length, filled))
+    if not any(mentions_words(cell) and len(cell.split()) <= 3 for cell in filled):
+        return False
+    if len(filled) == 2 and any(map(names_frequency, filled)):
+        return True
+    return not all(map(has_word_length, " ".join(filled).split()))
 
 
 def _with_last(rows: Iterator[Row]) -> Iterator[tuple[Row, bool]]:
