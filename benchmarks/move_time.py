@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from wordle32.commands.bench import bench_games
 from wordle32.errors import InputError, PackError
 from wordle32.pack import Pack, open_pack
 from wordle32.rules import SOLVED, format_feedback, score
@@ -49,14 +50,15 @@ class Games:
         for feedback, group in (split(opener, self.answers) if every_reply else sample).items():
             move = self.measure([(opener, feedback)], len(group) * (every_reply or stands_for))
             yield move
-            yield from self.after(move, sample.get(feedback, []), stands_for)
+            yield from self.after(move.rows, move.work.result, sample.get(feedback, []), stands_for)
 
-    def after(self, move: Move, answers: list[int], stands_for: float) -> Iterator[Move]:
-        guess = move.work.result
+    def after(
+        self, rows: Rows, guess: int, answers: list[int], stands_for: float
+    ) -> Iterator[Move]:
         for feedback, group in split(guess, answers).items():
-            reply = self.measure([*move.rows, (guess, feedback)], len(group) * stands_for)
-            yield reply
-            yield from self.after(reply, group, stands_for)
+            move = self.measure([*rows, (guess, feedback)], len(group) * stands_for)
+            yield move
+            yield from self.after(move.rows, move.work.result, group, stands_for)
 
     def measure(self, rows: Rows, met: float) -> Move:
         work = self.estimator.measure({"rows": rows, "hard": self.hard})
@@ -71,6 +73,11 @@ class Games:
             yield self.measure([], len(self.answers))
             if planned not in openers:
                 yield from (m for m in self.after_opener(planned, every_reply) if m.from_book)
+
+    def bench_moves(self) -> list[Move]:
+        """Those that /bench makes on a board."""
+        games = bench_games(self.pack)
+        return [move for opener, answer in games for move in self.after([], opener, [answer], 1)]
 
 
 def split(guess: int, answers: list[int]) -> dict[int, list[int]]:
@@ -121,6 +128,11 @@ def print_slowest(model: Model, moves: list[Move], pack: Pack) -> None:
         print(f"slow: {estimate.total:.2f} (bytecode {estimate.bytecode:.2f}) after {rows}")
 
 
+def print_bench(model: Model, moves: list[Move]) -> None:
+    times = [1000 * model.estimate(move.work).total for move in moves]
+    print(f"/bench: {len(times)} moves in {sum(times):.0f} ms, the slowest {max(times):.0f} ms")
+
+
 def print_kernels(model: Model, moves: list[Move]) -> None:
     print("\nin a mean move        calls  instructions  seconds   counted  fit's error: sum  worst")
     instructions = [model.instructions(move.work) for move in moves]
@@ -144,7 +156,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--openers", nargs="+", default=OPENERS, metavar="WORD")
     parser.add_argument("--games", type=int, help=f"for each opener (default {GAMES})")
     parser.add_argument(
-        "--quick", action="store_true", help=f"{QUICK_GAMES} games, and only their second moves"
+        "--quick", action="store_true", help=f"{QUICK_GAMES} games, and no second moves but theirs"
     )
     args = parser.parse_args()
     if args.games is None:
@@ -162,6 +174,7 @@ def main() -> None:
     with Estimator(JOB, {"pack.w32": path}, repeats=2) as estimator:
         games = Games(pack, estimator, args.hard, args.games)
         moves = list(tqdm(games.moves(openers, not args.quick), unit=" moves", disable=None))
+        bench_moves = [] if args.hard else games.bench_moves()
         models = estimator.models()
         speed = estimator.pystones_per_second
     mode = "hard" if args.hard else "normal"
@@ -170,6 +183,8 @@ def main() -> None:
     for model in models:
         print_times(model, moves)
         print_slowest(model, moves, pack)
+        if bench_moves:
+            print_bench(model, bench_moves)
         print_kernels(model, moves)
 
 
