@@ -2,22 +2,40 @@
 
 import argparse
 import re
+import shlex
 import signal
 import sys
+import tempfile
 import time
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
-from wordle32_host.errors import CommandError
+from wordle32_host import profiles
+from wordle32_host.commands import flash
+from wordle32_host.errors import CommandError, UsageError
 from wordle32_host.virtual_board.board import DEFAULT_HEAP, VirtualBoard
+from wordle32_host.virtual_board.hardware import Hardware
+from wordle32_host.virtual_board.hardware.page import serve_page
 
 UNITS = {"": 1, "K": 1024, "M": 1024 * 1024}
 SMALLEST_SIZE = 8 * UNITS["K"]
 LARGEST_SIZE = 64 * UNITS["M"]
+LAST_TCP_PORT = 65535
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--link", type=Path, metavar="PATH", help="where its serial port appears")
     parser.add_argument(
-        "--link", type=Path, required=True, metavar="PATH", help="where its serial port appears"
+        "--board",
+        metavar="NAME|FILE",
+        help=f"show this board's screen and controls in a web page: {', '.join(profiles.names())} "
+        "or a profile file. Without --link, a blank board is given the game",
+    )
+    parser.add_argument(
+        "--page-port",
+        type=_tcp_port,
+        metavar="NUMBER",
+        help="serve that page on this port of 127.0.0.1 (default: any free one)",
     )
     parser.add_argument(
         "--image", type=Path, metavar="FILE", help="keep its flash in this file, made if missing"
@@ -40,19 +58,60 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = VirtualBoard(
-        args.link, image=args.image, heap=str(args.heap), flash_size=args.flash_size, uart=args.uart
-    )
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
+    if not (args.link or args.board):
+        raise UsageError("Give --link PATH for a serial port, --board NAME for a screen, or both.")
+    if args.page_port and not args.board:
+        raise UsageError("--page-port needs --board: a board with no display has no page.")
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
-        with board:
-            print(f"A virtual board is at {board.port}. Ctrl-C switches it off.", file=sys.stderr)
+        with ExitStack() as cleanup:
+            board = _start(args, cleanup)
             while board.powered:
                 time.sleep(0.2)
     except KeyboardInterrupt:
         return 0
     raise CommandError("The virtual board stopped because it could not start again.")
+
+
+def _start(args: argparse.Namespace, cleanup: ExitStack) -> VirtualBoard:
+    hardware = Hardware(args.board, live=True) if args.board else None
+    page = hardware and cleanup.enter_context(serve_page(hardware, args.page_port or 0))
+    is_blank = not (args.image and args.image.exists() and args.image.stat().st_size)
+    board = VirtualBoard(
+        args.link or Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "port"),
+        image=args.image,
+        heap=str(args.heap),
+        flash_size=args.flash_size,
+        uart=args.uart,
+        hardware=hardware,
+    )
+    cleanup.enter_context(board)
+    if page and is_blank:
+        deploy = ["--port", board.port, "--board", args.board]
+        if args.link:
+            hint = shlex.join(["wordle32", "flash", *deploy])
+            print(f"Its screen stays dark until you run: {hint}", file=sys.stderr)
+        else:
+            _flash(deploy)
+    print(f"A virtual board is at {board.port}. Ctrl-C switches it off.", file=sys.stderr)
+    if page:
+        print(f"Its screen is at {page}", flush=True)
+    return board
+
+
+def _flash(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser()
+    flash.add_arguments(parser)
+    with redirect_stdout(sys.stderr):
+        flash.run(parser.parse_args(arguments))
+
+
+def _tcp_port(text: str) -> int:
+    if not (re.fullmatch(r"[0-9]{1,5}", text) and 0 < int(text) <= LAST_TCP_PORT):
+        raise argparse.ArgumentTypeError(f"{text} is not a port from 1 to {LAST_TCP_PORT}")
+    return int(text)
 
 
 def _size(text: str) -> int:
