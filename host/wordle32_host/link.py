@@ -27,8 +27,10 @@ CTRL_C = b"\x03"
 CTRL_D = b"\x04"
 # Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
 PROBE = b"\x02\x15/json on\r"
-REPL_PROMPT = re.compile(rb"(^|\n)(>>>|\.\.\.|===) ")
-JSON_LINE = re.compile(rb'\{[^\n]*"ok": ?(true|false)[^\n]*\}\r?\n')
+GOODBYE = b"\x15/terminal plain\r/json off\r"
+REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
+JSON_IS_ON = rb'"json": true\}\r?\n'
+JSON_IS_OFF = rb'"json": false\}\r?\n> '
 RESET_HINT = "If the board's carrier holds it in reset, as an ESP32-CAM-MB does, add --no-dtr-rts."
 
 Reply = dict[str, Any]
@@ -119,6 +121,15 @@ def as_one_line(text: str) -> bytes:
     return re.sub(rb"[\x03\r\n]", b"\0", data) + b"\r"
 
 
+def parse_reply(line: bytes) -> Reply | None:
+    """None for a line that is not one of the game's JSON replies."""
+    try:
+        reply = json.loads(line)
+    except ValueError:
+        return None
+    return reply if isinstance(reply, dict) and "ok" in reply else None
+
+
 class Link:
     """The game on an open port, in JSON mode while this is entered as a context.
 
@@ -139,15 +150,16 @@ class Link:
     def __exit__(self, *exception: object) -> None:
         # A board that is gone, or too busy to say that it has heard, must not delay leaving.
         with contextlib.suppress(OSError, CommandError):
-            self._port.write(b"\x15/json off\r")
-            self._listen(JSON_LINE, PROBE_SECONDS)
+            self._port.write(GOODBYE)
+            self._listen(JSON_IS_OFF + b"|" + REPL_PROMPT, PROBE_SECONDS)
 
     def connect(self) -> None:
         """Finds the game, whether the board is playing, still starting or left at the REPL."""
-        if not self._probe():
+        if not re.search(JSON_IS_ON, self._probe()):
             self._restart()
         # Several probes may have been waiting. Their replies all come before this one's.
-        self.info = self.request("/info")
+        self._port.write(as_one_line("/info"))
+        self.info = self._read_reply()
         while "json" in self.info:
             self.info = self._read_reply()
 
@@ -186,9 +198,8 @@ class Link:
 
     def _read_reply(self) -> Reply:
         line = next(line for line in self.read_lines() if line)
-        with contextlib.suppress(ValueError):
-            if JSON_LINE.match(line + b"\n"):
-                return dict(json.loads(line))
+        if reply := parse_reply(line):
+            return reply
         raise CommandError(
             f"The board on {self._port.port} was reset, or its reply was damaged: "
             f"{_last_words(line)}. Try again."
@@ -196,32 +207,32 @@ class Link:
 
     def _check_game_runs(self) -> None:
         """The REPL's prompt is left unread, so that every later line is stopped here too."""
-        if REPL_PROMPT.search(self._received):
+        if re.search(REPL_PROMPT, self._received):
             raise CommandError(
                 f"The game on {self._port.port} has stopped. Run the command again to restart it."
             )
 
-    def _probe(self) -> bool:
-        """True once the game answers, False at a REPL. A starting board misses early probes."""
+    def _probe(self) -> bytes:
+        """What was said up to the game's answer or a REPL's prompt. A starting board is deaf."""
         deadline = time.monotonic() + CONNECT_SECONDS
-        either = re.compile(JSON_LINE.pattern + b"|" + REPL_PROMPT.pattern)
         while time.monotonic() < deadline:
             self._port.write(PROBE)
-            if heard := self._listen(either, PROBE_SECONDS):
-                self._refuse_other_python(heard + self._received)
-                return bool(JSON_LINE.search(heard))
-        if not self._received.strip():
-            raise CommandError(
-                f"Nothing answers on {self._port.port}. If it is a new ESP32, run `wordle32 flash`."
-                f"\n{RESET_HINT}"
-            )
-        raise self._other_program(self._received)
+            if heard := self._listen(JSON_IS_ON + b"|" + REPL_PROMPT, PROBE_SECONDS):
+                if other_python := re.search(rb"CircuitPython[^\r\n]*", heard):
+                    raise self._other_program(other_python[0])
+                return heard
+        if self._received.strip():
+            raise self._other_program(self._received)
+        raise CommandError(
+            f"Nothing answers on {self._port.port}. If it is a new ESP32, run `wordle32 flash`.\n"
+            + RESET_HINT
+        )
 
     def _restart(self) -> None:
         self._port.write(CTRL_C + CTRL_D)
-        self._listen(re.compile(rb"soft reboot"), CONNECT_SECONDS)
-        start_up = self._listen(re.compile(rb"(^|\n)(>>>|>) "), PROBE_SECONDS)
-        if not REPL_PROMPT.search(start_up) and self._probe():
+        self._listen(b"soft reboot", CONNECT_SECONDS)
+        start_up = self._probe()
+        if re.search(JSON_IS_ON, start_up):
             return
         crash = re.search(rb"^\w*(Error|Exception)\b.*", start_up, re.MULTILINE)
         cause = f"stops with {_last_words(crash[0])}" if crash else "does not start the game"
@@ -229,20 +240,16 @@ class Link:
             f"The board on {self._port.port} has MicroPython, but {cause}. Run `wordle32 flash`."
         )
 
-    def _refuse_other_python(self, output: bytes) -> None:
-        if name := re.search(rb"CircuitPython[^\r\n]*", output):
-            raise self._other_program(name[0])
-
     def _other_program(self, output: bytes) -> CommandError:
         return CommandError(
             f"The device on {self._port.port} runs something else; it said {_last_words(output)}."
             "\nIf it is your ESP32, `wordle32 flash` puts the game on it."
         )
 
-    def _listen(self, pattern: re.Pattern[bytes], seconds: float) -> bytes:
+    def _listen(self, pattern: bytes, seconds: float) -> bytes:
         """Takes the input up to the end of the first match, or nothing if none comes in time."""
         deadline = time.monotonic() + seconds
-        while not (match := pattern.search(self._received)):
+        while not (match := re.search(pattern, self._received)):
             if time.monotonic() > deadline:
                 return b""
             self._receive(wait=True)

@@ -3,7 +3,6 @@
 import contextlib
 import datetime
 import io
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import Protocol
 
 from wordle32.console import PROMPT, Console
 from wordle32.session import Session
-from wordle32_host.link import JSON_LINE, Link, as_one_line
+from wordle32_host.link import Link, as_one_line, parse_reply
 
 QUIT_LINES = ("/quit", "/exit")
 
@@ -76,14 +75,13 @@ class BoardGame:
         if self.json and not line.strip():
             return
         self._link.send(line)
-        replies = self._link.read_lines(PROMPT.encode())
+        answers = self._link.read_lines(PROMPT.encode())
         if not self.json:
-            next(replies, None)  # the echo
-        for reply in replies:
-            yield reply.decode(errors="replace")
-            if JSON_LINE.match(reply + b"\n"):
-                with contextlib.suppress(ValueError):
-                    self.json = json.loads(reply).get("json", self.json)
+            next(answers, None)  # the echo
+        for answer in answers:
+            yield answer.decode(errors="replace")
+            if reply := parse_reply(answer):
+                self.json = reply.get("json", self.json)
                 if self.json:
                     return
 
@@ -101,7 +99,6 @@ def converse(game: Game, first_line: str) -> None:
         game.play(line)
         sys.stdout.flush()
         line = _read_line("" if game.json else PROMPT)
-    game.tell("/terminal plain")
 
 
 def has_colour() -> bool:
