@@ -26,7 +26,7 @@ VERSION = const(1)
 BLOCK_WORDS = const(256)
 HAS_REPLIES = const(255)
 _LETTER_CODES = const(4)  # the tiers' own codes come after these
-_NOT_A_CANDIDATE = const(1 << 28)
+NOT_A_CANDIDATE = const(1 << 28)
 
 # Words are numbered tier by tier, heaviest first. `blocks` is the range of blocks that hold them.
 Tier = namedtuple("Tier", ("weight", "start", "end", "answers", "blocked", "blocks"))
@@ -102,7 +102,7 @@ class Pack:
             _LETTER_CODES + number,
             self.ranked_letters,
             self.first_keys[block],
-            _NOT_A_CANDIDATE | number << 25,
+            NOT_A_CANDIDATE | number << 25,
             self.block,
             count,
         )

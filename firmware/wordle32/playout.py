@@ -10,7 +10,8 @@ from __future__ import annotations
 from .buffers import zeros
 from .compat import const
 from .kernels.partition import next_group, sort_groups
-from .kernels.selecting import copy_sample
+from .kernels.selecting import copy_sample, find_word
+from .pack import NOT_A_CANDIDATE
 from .ranking import CAPACITY, LAST_CHANCE, LOST, POOL_SIZE, SHORTLIST_SIZE, USUAL, WARY, Ranking
 from .rules import keep_legal_words, score, score_all
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from .compat import ptr32
     from .pack import Tier
 
-LOSS = const(1 << 20)
+LOSS = const(1 << 22)
 NO_BOUND = const(1 << 50)
 _SPARE_SIZE = const(256)
 _RESCUE_WIDTH = const(5)
@@ -42,11 +43,12 @@ class Playout:
         self.ranking = Ranking()
         self.main_pool = zeros("I", POOL_SIZE)
         self._spare_pool = zeros("I", _SPARE_SIZE)
-        self._feedbacks = bytearray(CAPACITY)
+        self.feedbacks = bytearray(CAPACITY)
 
     def load(self, candidates: Candidates, tiers: Sequence[Tier], hard: bool) -> None:
         """Take up the position in which the answer is one of the candidates in `tiers`."""
-        self._candidates, self._tiers, self._hard = candidates, tiers, hard
+        self._candidates, self.tiers, self.hard = candidates, tiers, hard
+        self.pack = candidates.pack
         self._rows = list(candidates.rows)
         self._troubles: list[int] = []
         self.total = sum(candidates.count(tier) for tier in tiers)
@@ -69,8 +71,8 @@ class Playout:
 
     def dictionary(self) -> Iterator[int]:
         """Put the words that may be suggested in `pack.block`, a block at a time; yield counts."""
-        pack = self._candidates.pack
-        rows = self._rows if self._hard else ()
+        pack = self.pack
+        rows = self._rows if self.hard else ()
         endings = [guess for guess, feedback in rows if feedback % 3 == 2]
         for tier in pack.tiers:
             if not tier.blocked:
@@ -83,11 +85,16 @@ class Playout:
 
     def fill_pool(self, pool: ptr32) -> None:
         """From the dictionary, take the words that look best for the group being ranked."""
-        block = self._candidates.pack.block
+        block = self.pack.block
         vacant = len(pool)
         for count in self.dictionary():
             vacant = self.ranking.shortlist(block, 0, count, pool, len(pool), vacant)
         self.pool, self.pool_start, self._complete = pool, vacant, vacant > 0
+
+    def entry(self, word: int) -> int:
+        """`word` as the kernels take it: marked as a candidate if it is one of those gathered."""
+        at = find_word(self.ranking.words, self.count, word)
+        return self.ranking.words[at] if at >= 0 else word | NOT_A_CANDIDATE
 
     def cost(self, guess: int, turns: int, bound: int) -> int:
         """The cost of the entry `guess` with `turns` left; or some figure past `bound`, if so."""
@@ -95,9 +102,9 @@ class Playout:
         if self.total <= CAPACITY:
             return self._play(guess, 0, self.count, turns, POOL_SIZE, _NORMAL, cost, bound)
         # Too many to hold at once: take them in batches, by feedback, so that groups stay whole.
-        batches = (
-            2 if self.total < CAPACITY * 3 // 2 else 4 if self.total < CAPACITY * 5 // 2 else 8
-        )
+        batches = 2
+        while self.total > batches * CAPACITY * 3 // 4:
+            batches *= 2
         first = score(guess, self._troubles[0]) if self._troubles else 0
         for batch in range(first, first + batches):
             if cost < bound:
@@ -117,7 +124,7 @@ class Playout:
         bound: int,
     ) -> int:
         """Add to `cost` that of playing on after `guess`, against words[start:end]."""
-        ranking, feedbacks = self.ranking, self._feedbacks
+        ranking, feedbacks = self.ranking, self.feedbacks
         score_all(guess, ranking.words, start, end, feedbacks)
         cost += sort_groups(feedbacks, ranking.words, start, end, ranking.weights)
         ranking.work += _NODE_WORK + 5 * (end - start)
@@ -147,7 +154,7 @@ class Playout:
         leaders = ranking.leaders()
         if leaders[0] == 0:
             return 0
-        if self._hard:
+        if self.hard:
             guess, feedback = self._rows[-1]
             ranking.work += _NODE_WORK // 2 + (pool_end - self.pool_start) // 2
             pool_end = keep_legal_words(self.pool, self.pool_start, pool_end, guess, feedback)
@@ -193,7 +200,7 @@ class Playout:
         if turns == 2:
             return self.ranking.begin(start, end, LAST_CHANCE, 1)
         if thorough:
-            return self.ranking.begin(start, end, WARY if self._hard else USUAL, _RESCUE_WIDTH)
+            return self.ranking.begin(start, end, WARY if self.hard else USUAL, _RESCUE_WIDTH)
         return self.ranking.begin(start, end, USUAL, 1)
 
     def _try_leaders(
@@ -221,7 +228,7 @@ class Playout:
         """Load `size` in `total` of the candidates whose feedback, under `mask`, is as given."""
         candidates = self._candidates
         seen = 0
-        for count in candidates.blocks(self._tiers):
+        for count in candidates.blocks(self.tiers):
             if mask:
                 count = candidates.keep_scoring(count, guess, feedback, mask)
             seen = copy_sample(candidates.pack.block, count, seen, total, self.ranking.words, size)
@@ -229,5 +236,5 @@ class Playout:
         return min(seen, size)
 
     def _reorder(self, start: int, end: int) -> None:
-        self._feedbacks[start:end] = bytes(end - start)
-        sort_groups(self._feedbacks, self.ranking.words, start, end, self.ranking.weights)
+        self.feedbacks[start:end] = bytes(end - start)
+        sort_groups(self.feedbacks, self.ranking.words, start, end, self.ranking.weights)

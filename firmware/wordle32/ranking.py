@@ -94,6 +94,14 @@ class Ranking:
             self._places,
         )
 
+    def price(self, guess: int, count: int) -> int:
+        """The usual price of one entry, against the first `count` words."""
+        self._start, self._end, self._tariff, self._places = 0, count, USUAL, 1
+        self._leaders[0] = self._leaders[1] = self._leaders[2] = 0
+        self._shortlist[0] = guess
+        self.consider(self._shortlist, 0, 1)
+        return self._leaders[2]
+
     def shortlist(
         self, guesses: ptr32, first: int, last: int, best: ptr32, size: int, vacant: int
     ) -> int:

@@ -8,7 +8,7 @@ from .candidates import Candidates
 from .compat import const
 from .playout import Playout
 from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits, hard_mode_breach
-from .search import P, best_guesses
+from .search import best_guesses, rank_candidates
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ STRATEGIES = (
     "entropy",
 )
 SUGGESTIONS = const(5)
+_FEW = const(40)
 
 # `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
 # `possible` has those of them that could be the answer.
@@ -55,7 +56,10 @@ class Solver:
     def advise(
         self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
     ) -> Advice:
-        suggest = self.suggest(rows, hard, refused, strategy)
+        return self.advice(rows, refused, self.suggest(rows, hard, refused, strategy))
+
+    def advice(self, rows: Rows, refused: Sequence[int], suggest: list[int]) -> Advice:
+        """`suggest`, with the counts that go with it."""
         candidates = self.select(rows, refused)
         possible = [word for word in suggest if fits(word, rows)]
         return Advice(candidates.left(), candidates.likely(), suggest, possible)
@@ -63,36 +67,39 @@ class Solver:
     def suggest(
         self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
     ) -> list[int]:
-        """The best guesses, best first. None once solved, or if no word fits."""
-        self.select(rows, refused)
-        tiers = self.contenders()
-        if not tiers or (rows and rows[-1][1] == SOLVED):
+        """The best guesses, best first. There are none once solved, or if no word fits."""
+        if (rows and rows[-1][1] == SOLVED) or not self.load(rows, hard, refused):
             return []
         if strategy != "best":
             from .strategies import rank
 
             return rank(strategy, self, rows, hard, refused)
-        turns = MAX_TURNS - len(rows) if len(rows) < MAX_TURNS else MAX_TURNS
         planned = None if refused else self.pack.book_move(rows, hard)
-        if planned is not None and not (hard and hard_mode_breach(planned, rows)):
-            return [planned]
-        self.load(tiers, hard)
-        entries = best_guesses(self.playout, self.pack, turns, hard, SUGGESTIONS)
-        return [entry & WORD_MASK for entry in entries]
+        if planned is None or (hard and hard_mode_breach(planned, rows)):
+            # A round may go on past the sixth guess, and then only the count matters.
+            turns = MAX_TURNS - len(rows) if len(rows) < MAX_TURNS else MAX_TURNS - 1
+            return [entry & WORD_MASK for entry in best_guesses(self.playout, turns, SUGGESTIONS)]
+        others = [entry & WORD_MASK for entry in rank_candidates(self.playout, SUGGESTIONS)]
+        return ([planned] + [word for word in others if word != planned])[:SUGGESTIONS]
 
-    def load(self, tiers: list[Tier], hard: bool) -> None:
-        """Hand the playout the selected words, less light tiers while many heavier words remain."""
+    def load(self, rows: Rows, hard: bool, refused: Sequence[int] = ()) -> bool:
+        """Hand the playout the words that fit, and return whether there are any.
+
+        Tiers that add many words but little weight are left out while heavier words remain.
+        """
+        candidates = self.select(rows, refused)
         count = weight = 0
-        searched = []
-        for tier in tiers:
-            more = self.candidates.count(tier)
-            slight = tier.weight * more * P["share"] < weight
-            if slight and count + more > P["small"] and not tier.answers:
+        tiers = []
+        for tier in self.contenders():
+            more = candidates.count(tier)
+            if not tier.answers and count + more > _FEW and 8 * tier.weight * more < weight:
                 break
-            searched.append(tier)
+            tiers.append(tier)
             count += more
             weight += tier.weight * more
-        self.playout.load(self.candidates, searched, hard)
+        if tiers:
+            self.playout.load(candidates, tiers, hard)
+        return bool(tiers)
 
     def contenders(self) -> list[Tier]:
         """The tiers of the selected words to take the answer from.

@@ -1,0 +1,1 @@
+"""The thinking behind the coach and the other games. Each module is imported when it is used."""
