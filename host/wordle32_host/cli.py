@@ -21,6 +21,7 @@ COMMANDS = {
     "doctor": "say what a board is and holds, and what is wrong with it",
     "pack": "build a pack from a word list",
     "words": "print a pack's words and their weights",
+    "bench": "play the solver against every answer, and count its guesses",
     "board": "run a virtual board that mpremote and pyserial treat as a real one",
     "bot": "play a Wordle web page in a browser",
 }
