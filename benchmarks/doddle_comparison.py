@@ -1,6 +1,6 @@
 """Plays every answer with doddle 1.6.0 and with wordle32, on doddle's own word lists.
 
-doddle needs numpy<2, so the first run installs it in an environment of its own, in the cache folder.
+doddle needs numpy<2, so the first run installs it in an environment of its own.
 """
 
 import argparse

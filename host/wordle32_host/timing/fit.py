@@ -9,7 +9,7 @@ from wordle32_host.timing.chips import Chip
 from wordle32_host.timing.probe import Sample
 
 _HELD_OUT = 4  # one call in so many checks the fit, and takes no part in it
-_BLOCK_BUDGET = 150_000  # blocks to run for one kernel, which is a second or two of counting
+_BLOCK_BUDGET = 200_000  # blocks to run for one kernel, which is a second or two of counting
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ def _affordable(samples: Sequence[Sample]) -> list[Sample]:
     chosen: list[Sample] = []
     blocks = 0
     for sample in samples:
-        if not chosen or (blocks + sum(sample.counts) <= _BLOCK_BUDGET and sample not in chosen):
+        # No one call may crowd out the rest.
+        if sum(sample.counts) <= (_BLOCK_BUDGET - blocks) // 8 and sample not in chosen:
             chosen.append(sample)
             blocks += sum(sample.counts)
-    return chosen
+    return chosen or [min(samples, key=lambda sample: sum(sample.counts))]

@@ -86,8 +86,9 @@ class Flash:
 
 def _mount_flash(image: str, files: dict[str, str]) -> Flash:
     flash = Flash(image)
-    vfs.VfsLfs2.mkfs(flash)
-    vfs.mount(vfs.VfsLfs2(flash), "/flash")
+    littlefs: Any = vfs.VfsLfs2  # the stubs take it for an abstract class
+    littlefs.mkfs(flash)
+    vfs.mount(littlefs(flash), "/flash")
     for name, path in files.items():
         with open(path, "rb") as source, open("/flash/" + name, "wb") as target:
             while data := source.read(1024):
@@ -152,14 +153,12 @@ def _measure(action: Callable[[], Any], flash: Flash) -> dict[str, Any]:
 
 def serve() -> None:
     """For each line of JSON, measure what the job prepares, and the yardstick just before it."""
-    from on_board_yardstick import pystones_of_work
-
     random.seed(1)
     flash = _mount_flash(_settings["image"], _settings["files"])
-    job = __import__("job")
+    job, yardstick = __import__("job"), __import__("on_board_yardstick")
     for line in sys.stdin:
         action = job.prepare(json.loads(line))
-        pystones, nanoseconds, _ = _on_the_clock(pystones_of_work)
+        pystones, nanoseconds, _ = _on_the_clock(yardstick.pystones_of_work)
         reply = _measure(action, flash)
         reply["nanoseconds_per_pystone"] = nanoseconds / pystones
         print(json.dumps(reply))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from unicorn import UC_ARCH_RISCV, UC_HOOK_BLOCK, UC_MODE_RISCV32, Uc, UcError, riscv_const
+from unicorn import UC_ARCH_RISCV, UC_HOOK_BLOCK, UC_MODE_RISCV32, riscv_const
+from unicorn.unicorn_py3.unicorn import Uc, UcError
 
 from wordle32_host.timing.image import BASE, PAGE, ChipError, Frame, Image, Run, read_outcome
 from wordle32_host.timing.kernels import Call
