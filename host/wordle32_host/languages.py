@@ -83,6 +83,7 @@ LANGUAGES = (
     Language("fr", "French", ascii_lowercase, "àâäçéèêëîïôöùûüÿæœ"),
     Language("it", "Italian", ascii_lowercase, "àéèìíîòóùú"),
     Language("pt", "Portuguese", ascii_lowercase, "áàâãçéêíóôõúü"),
+    Language("ru", "Russian", "абвгдежзийклмнопрстуфхцчшщъыьэюя", "ё"),
 )
 
 

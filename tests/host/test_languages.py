@@ -50,8 +50,8 @@ def test_german_sharp_s_is_the_same_in_upper_case():
         ("pt", None, "ações", "acoes"),
         ("sv", None, "åskån", "åskån"),
         ("el", None, "λόγος", "λόγοσ"),
-        ("ru", None, "майор", "майор"),
-        ("ru", RUSSIAN, "актёр", "актер"),
+        ("bg", None, "майор", "майор"),
+        ("ru", None, "актёр", "актер"),
         ("cs", "abcčdeiklmnoprřsštuz", "říčka", "řička"),
     ],
 )
@@ -65,7 +65,7 @@ def test_a_board_folds_typed_words_as_the_importer_did(language, letters, spelli
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.code)
 def test_a_board_folds_every_letter_that_a_language_types(language):
-    alphabet = board_alphabet(Imported("crane", language=language.code))
+    alphabet = board_alphabet(Imported(language.letters[:5], language=language.code))
     text = language.letters + language.typed
     for typed in (text, text.upper(), unicodedata.normalize("NFD", text.upper())):
         assert alphabet.fold(typed) == language.fold(typed)

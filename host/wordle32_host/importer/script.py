@@ -21,7 +21,7 @@ Item = TypeVar("Item")
 # A quotation mark has a backslash before it inside JSON.parse("[\"about\"]").
 _TEXT = rf"(?P<text>(?:[^\\\n]|\\.){{0,{MAX_STRING_LENGTH}}}?)"
 _STRING = rf"""(?P<quote>\\?["'`]){_TEXT}(?P=quote)"""
-_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]{0,500}\n|/\*.{0,2000}?\*/", re.DOTALL)
+_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]{0,500}\n|/\*(?:(?!/\*).){0,2000}?\*/", re.DOTALL)
 _ITEM = re.compile(_STRING)
 _PAIR = re.compile(rf"(?:{_STRING}|(?P<name>\w{{1,50}}))\s*:\s*(?P<number>[-+]?\.?\d[\w.+-]*)")
 _ARRAY_START = re.compile(r"""\[(?=\s*(?:\\?["'`]|//|/\*|#))""")
