@@ -93,8 +93,9 @@ def _serve(session: Session, console: Console, display: Display | None) -> None:
                 last_input = time.ticks_ms()
             if session.revision != revision:
                 console.show_change()
-        if last_input is not None and not received:
-            if time.ticks_diff(time.ticks_ms(), last_input) >= _IDLE_MS:
-                last_input = None
-                session.save()
-                console.idle()
+        if received or last_input is None:
+            continue
+        if time.ticks_diff(time.ticks_ms(), last_input) >= _IDLE_MS:
+            last_input = None
+            session.save()
+            console.idle()

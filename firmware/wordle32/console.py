@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 
 from .compat import const
-from .editor import LineEditor
 from .errors import InputError
 from .memory import make_room
 
@@ -13,10 +12,12 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from .editor import LineEditor
     from .session import Reply, Session
 
 PROMPT = "> "
-_IDENTIFY_TERMINAL = "\x1b[c"
+_LF = const(10)
+_CR = const(13)
 
 
 class Console:
@@ -31,86 +32,95 @@ class Console:
         self._session = session
         self._write = write
         self._echoes = echo
-        self._editor = LineEditor(self._echo)
-        self._warnings_told = 0
+        self._editor: LineEditor | None = None  # only in mid-line, so that its code can be dropped
+        self._previous_byte = self._warnings_told = 0
         self._asked_terminal = False
         session.terminal_has_colour = colour
 
     def start(self) -> None:
-        self._write_text(self._session.handle("/show"))
-        self._write(PROMPT)
+        self._send(self._session.handle("/show"))
 
     def feed(self, data: bytes | bytearray) -> None:
         for byte in data:
-            if self._editor.press(byte):
+            if byte not in (_CR, _LF):
+                self._press(byte)
+            elif not (self._previous_byte == _CR and byte == _LF):
                 self._answer()
+            self._previous_byte = byte
 
     def idle(self) -> None:
         """Call when input has paused.
 
-        A pause in mid-line means a person at a terminal, which can be asked whether it has
-        colour. Programs and line-by-line shells never pause there, so never see the question.
+        A pause in mid-line means a person at a terminal, which can be asked to identify itself.
+        Programs and line-by-line shells never pause there, so never see the question.
         """
         session = self._session
-        undecided = session.colour == "auto" and not self._asked_terminal
-        if undecided and self._editor.length and not session.json:
+        if self._editor and session.colour == "auto" and not (self._asked_terminal or session.json):
             self._asked_terminal = True
-            self._write(_IDENTIFY_TERMINAL)
+            self._write("\x1b[c")
 
     def show_change(self) -> None:
         """Show a move that was made with the buttons, keeping what is half typed here."""
         session = self._session
         if not (session.json or session.problem):
-            from .commands.position import position
-
+            reply: Reply = {"ok": True, "position": True, "message": session.message}
+            session.complete(reply)
             self._write("\n")
-            self._write_text(position(session, session.message))
-            self._write(PROMPT + self._editor.typed())
+            self._send(reply)
+            self._write(self._editor.typed() if self._editor else "")
 
-    def _echo(self, text: str) -> None:
+    def _press(self, byte: int) -> None:
+        if not self._editor:
+            make_room()
+            from .editor import LineEditor
+
+            self._editor = LineEditor()
+        echo = self._editor.press(byte)
         if self._echoes and not self._session.json:
-            self._write(text)
+            self._write(echo)
+        if self._editor.terminal_answered:
+            self._session.terminal_has_colour = True
+
+    def _take_line(self) -> str:
+        editor, self._editor = self._editor, None
+        return editor.line().strip(" ") if editor else ""
 
     def _answer(self) -> None:
         session = self._session
-        self._echo("\n")
-        if self._editor.terminal_answered:
-            session.terminal_has_colour, self._editor.terminal_answered = True, False
+        if self._echoes and not session.json:
+            self._write("\n")
         try:
-            line = self._editor.take().strip(" ")
+            line = self._take_line()
         except InputError as error:
-            reply = {"ok": False, "error": str(error)}
-        else:
-            if not line:
-                if session.json:
-                    return
-                self._warnings_told = 0  # whoever has just connected missed them
-            reply = session.handle(line or "/show")
+            self._send({"ok": False, "error": str(error)})
+            return
+        if line:
+            self._send(session.handle(line))
+        elif not session.json:
+            self._warnings_told = 0  # whoever has just connected missed them
+            self.start()
+
+    def _send(self, reply: Reply) -> None:
+        session = self._session
         if session.json or "json" in reply:
             self._write_json(reply)
         else:
-            self._write_text(reply)
+            make_room()
+            from .text import render
+
+            warnings = session.warnings[self._warnings_told :]
+            self._warnings_told += len(warnings)
+            for line in render(session, reply, warnings):
+                self._write(line + "\n")
         if not session.json:
             self._write(PROMPT)
-
-    def _new_warnings(self) -> list[str]:
-        warnings = self._session.warnings[self._warnings_told :]
-        self._warnings_told += len(warnings)
-        return warnings
-
-    def _write_text(self, reply: Reply) -> None:
-        make_room()
-        from .text import render
-
-        for line in render(self._session, reply, self._new_warnings()):
-            self._write(line + "\n")
 
     def _write_json(self, reply: Reply) -> None:
         """Write a piece at a time: /list may have more words than the heap could hold."""
         write = self._write
         write('{"ok": ' + json.dumps(reply["ok"]))
         for key in sorted(reply):
-            if key in ("ok", "text"):
+            if key in ("ok", "text", "guide"):
                 continue
             write(f', "{key}": ')
             if hasattr(reply[key], "send"):  # a generator

@@ -11,27 +11,23 @@ from .compat import const
 # from flash takes time.
 _AMPLE_BYTES = const(32_000)
 # Never a module with viper code in it: only a reset frees machine code.
-_DROPPABLE = ("analysis", "commands", "state", "strategies", "text")
-
-
-def free_bytes() -> int | None:
-    """The free heap, or None on CPython."""
-    mem_free = getattr(gc, "mem_free", None)
-    if mem_free is None:
-        return None
-    gc.collect()
-    return int(mem_free())
+_DROPPABLE = "analysis commands display.screens editor position state strategies text"
 
 
 def make_room() -> None:
-    free = free_bytes()
-    if free is None or free >= _AMPLE_BYTES:
+    mem_free = getattr(gc, "mem_free", None)  # CPython has none, and no need
+    if mem_free is None or mem_free() >= _AMPLE_BYTES:
         return
-    package = sys.modules["wordle32"]
-    for name in list(sys.modules):
-        parts = name.split(".")
-        if parts[0] == "wordle32" and len(parts) > 1 and parts[1] in _DROPPABLE:
-            del sys.modules[name]
-            if hasattr(package, parts[1]):
-                delattr(package, parts[1])
+    gc.collect()
+    if mem_free() >= _AMPLE_BYTES:
+        return
+    for droppable in _DROPPABLE.split():
+        path = "wordle32." + droppable
+        for name in list(sys.modules):
+            if name == path or name.startswith(path + "."):
+                del sys.modules[name]
+        # The package above holds on to a module too.
+        package, _, attribute = path.rpartition(".")
+        if hasattr(sys.modules.get(package), attribute):
+            delattr(sys.modules[package], attribute)
     gc.collect()

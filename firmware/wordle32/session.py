@@ -9,6 +9,8 @@ from __future__ import annotations
 from .compat import const
 from .errors import InputError, PackError
 from .memory import make_room
+from .pack import open_pack
+from .solver import Solver
 from .stats import Stats
 
 TYPE_CHECKING = const(False)
@@ -19,9 +21,9 @@ if TYPE_CHECKING:
     from .game import Game
     from .pack import Pack
     from .round import Round
-    from .solver import Solver
 
-    # The JSON object of docs/protocol.md. "text" is extra: lines for people, never sent as JSON.
+    # The JSON object of docs/protocol.md, and two keys that only the text console reads: "text",
+    # further lines, and "guide", which asks for instructions.
     Reply: TypeAlias = dict[str, Any]
 
 
@@ -36,7 +38,7 @@ class Session:
     ) -> None:
         """`packs` are names and paths, the default first. `random` gives 30 bits."""
         self.pack_names = [name for name, _ in packs]
-        self.pack_paths = [path for _, path in packs]
+        self._pack_paths = [path for _, path in packs]
         self._random = random
         self.problem = "No word list is installed. Run tools/flash.py to install one."
         # Saved.
@@ -61,30 +63,53 @@ class Session:
         self.left_alone: list[str] = []  # a newer version's files
         self.unsaved = False
 
-        from .state.restore import restore
-
-        restore(self)
+        if packs:
+            self.pack_name = self.pack_names[0]
+            self._restore(settings=True)
+            try:
+                self._open(self.pack_name)
+            except PackError as error:
+                self.problem = f"Word list {self.pack_name}: {error}"
+            self.save()
+            self.handle("/show")  # a round gets its advice
 
     @property
     def mode(self) -> Game | Round:
         return self.round if self.solving and self.round else self.game
 
+    def in_hard_mode(self) -> bool:
+        """Hard mode is Wordle's own rule; the variants do not have it."""
+        if self.solving and self.round and self.round.grid_rows:
+            return self.round.grid_hard
+        return self.hard and self.mode.kind in ("wordle", "daily")
+
     def handle(self, line: str) -> Reply:
         """Carry out a move or a command. If the reply is not "ok", nothing has changed."""
         self.revision += 1
         self.unsaved = True
-        make_room()
+        before = self.round, self.solving, self.strategy, self.hard, self.opener
         try:
-            from .commands import dispatch
-
-            reply = dispatch(self, line)
+            reply = self._dispatch(line)
+            self.complete(reply)
         except (InputError, PackError) as error:
             reply = {"ok": False, "error": str(error)}
         except MemoryError:
+            self.round, self.solving, self.strategy, self.hard, self.opener = before
             reply = {"ok": False, "error": "This board has too little free memory for that."}
         reply.setdefault("ok", True)
         self.message = reply.get("error") or reply.get("hint") or reply.get("message", "")
         return reply
+
+    def complete(self, reply: Reply) -> None:
+        """Do the parts of a command that need most memory, now that its own code can go."""
+        if "open" in reply:
+            self._open(reply.pop("open"))
+            reply["language"] = self.pack.language
+        if "position" in reply or "advice" in reply:
+            make_room()
+            from .position import complete
+
+            complete(self, reply)
 
     def save(self) -> None:
         """Write whatever has changed. A failure becomes one of `warnings`."""
@@ -107,3 +132,29 @@ class Session:
         if not self.problem:
             self.save()
             self.pack.close()
+
+    def _dispatch(self, line: str) -> Reply:
+        make_room()
+        from .commands import dispatch
+
+        return dispatch(self, line)
+
+    def _open(self, name: str) -> None:
+        make_room()
+        pack = open_pack(self._pack_paths[self.pack_names.index(name)])
+        self.close()
+        # If this is interrupted, a half-loaded state must not be saved over the whole one.
+        self.problem = "No word list is open. /lang NAME opens one."
+        make_room()
+        if hasattr(self, "solver"):
+            self.solver.use(pack)
+        else:
+            self.solver = Solver(pack)
+        self.pack, self.pack_name = pack, name
+        self._restore(settings=False)
+        self.problem, self.unsaved = "", True
+
+    def _restore(self, settings: bool) -> None:
+        from .state.restore import restore_games, restore_settings
+
+        (restore_settings if settings else restore_games)(self)

@@ -32,7 +32,13 @@ def render(session: Session, reply: Reply, warnings: list[str]) -> Iterator[str]
             yield reply[key]
     if reply.get("suggest") and "grid" not in reply:
         yield from _advice(reply)
+    elif "suggest" in reply and "mode" not in reply:
+        yield "Nothing is left to guess."
     yield from reply.get("text", ())
+    if "guide" in reply:
+        from .commands.guide import guide
+
+        yield from guide(session, reply)
 
 
 def _grid(session: Session) -> Iterator[str]:

@@ -1,8 +1,7 @@
 """Everything that a line can ask for. A module here is imported when a line needs it.
 
-A command `/name` is a function `do_name(session, argument) -> Reply`. It raises InputError before
-it changes anything, and does its thinking before it changes anything too, so that Ctrl-C or a
-full heap leaves the session as it was.
+A command `/name` is a function `do_name(session, argument) -> Reply`. If it raises InputError,
+it does so before it changes anything.
 """
 
 from __future__ import annotations
@@ -16,22 +15,23 @@ if TYPE_CHECKING:
 
 # A module, and the commands in it.
 COMMANDS = (
-    ("practice", "play dordle quordle absurdle giveup"),
-    ("solving", "solve undo opener"),
-    ("lookup", "suggest list"),
-    ("navigation", "show resume"),
-    ("settings", "hard contrast colour color terminal json"),
-    ("strategy", "strategy"),
-    ("language", "lang"),
-    ("about", "info stats"),
-    ("help", "help"),
-    ("hint", "hint"),
-    ("review", "review"),
-    ("share", "share grid"),
-    ("daily", "daily date"),
-    ("drill", "drill"),
+    "practice: play dordle quordle absurdle giveup",
+    "solving: solve undo opener",
+    "lookup: suggest list",
+    "navigation: show resume",
+    "info: info",
+    "settings: json hard contrast colour color terminal",
+    "strategy: strategy",
+    "language: lang",
+    "stats: stats",
+    "help: help",
+    "hint: hint",
+    "review: review",
+    "share: share grid",
+    "daily: daily date",
+    "drill: drill",
 )
-_NEED_NO_PACK = ("json", "help", "lang", "terminal", "date")
+_NEED_NO_PACK = "json help lang terminal date"
 
 
 def dispatch(session: Session, line: str) -> Reply:
@@ -45,12 +45,44 @@ def dispatch(session: Session, line: str) -> Reply:
     return reply
 
 
+def position(message: str = "") -> Reply:
+    """A reply that the session goes on to fill with where the game or the round stands."""
+    return {"position": True, "message": message} if message else {"position": True}
+
+
+def introduce(message: str = "") -> Reply:
+    """The position, with instructions."""
+    reply = position(message)
+    reply["guide"] = True
+    return reply
+
+
+def no_argument(text: str) -> None:
+    if text:
+        raise InputError("That command takes nothing after it.")
+
+
+def read_choice(text: str, choices: tuple[str, ...]) -> str:
+    """One of `choices`, or nothing."""
+    if text and text.lower() not in choices:
+        raise InputError(f"That command takes {' or '.join(choices)}, not {text}.")
+    return text.lower()
+
+
+def read_number(text: str, lowest: int, highest: int) -> int:
+    # Not isdigit(), which CPython also grants to characters that int() refuses.
+    if text.strip("0123456789") or not lowest <= int(text) <= highest:
+        raise InputError(f"That command takes a whole number from {lowest} to {highest}.")
+    return int(text)
+
+
 def _command(session: Session, line: str) -> Reply:
     name, _, argument = line.partition(" ")
     name = name.lower()
-    if session.problem and name not in _NEED_NO_PACK:
+    if session.problem and name not in _NEED_NO_PACK.split():
         raise PackError(session.problem)
-    for module_name, names in COMMANDS:
+    for entry in COMMANDS:
+        module_name, names = entry.split(":")
         if name in names.split():
             module = __import__("wordle32.commands." + module_name, None, None, ("",))
             reply: Reply = getattr(module, "do_" + name)(session, argument.strip())

@@ -6,6 +6,7 @@ from ..chance import draw
 from ..compat import const
 from ..errors import InputError
 from ..game import Game
+from . import introduce
 from .dates import day_number, format_date, next_day, read_date
 
 TYPE_CHECKING = const(False)
@@ -22,7 +23,6 @@ def do_date(session: Session, argument: str) -> Reply:
 
 
 def do_daily(session: Session, argument: str) -> Reply:
-    from .navigation import introduce
     from .practice import start
 
     date = read_date(argument) if argument else session.today
@@ -31,7 +31,7 @@ def do_daily(session: Session, argument: str) -> Reply:
     message = f"The word for {format_date(date)}."
     if (session.game.kind, session.game.number) == ("daily", date):
         session.solving = False
-        reply = introduce(session, message)
+        reply = introduce(message)
     else:
         answer = session.pack.word_at(_shuffled(day_number(date), session.pack.answer_count))
         reply = start(session, Game("daily", [answer], date), message)

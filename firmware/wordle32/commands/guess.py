@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
+from . import introduce, position
 from .parse import check_hard_mode, read_word, split_row
-from .position import in_hard_mode, position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..game import Game
     from ..session import Reply, Session
 
 
@@ -18,7 +17,7 @@ def take_guess(session: Session, line: str) -> Reply:
     if game.state != "playing":
         raise InputError("This game is over. /play starts another, /review looks back at it.")
     word = _read_guess(session, line)
-    if in_hard_mode(session, game):
+    if session.in_hard_mode():
         check_hard_mode(session.pack.alphabet, word, game.boards[0])
     trap = _is_trap(session, word)
     # A person gets the chance to think again. A program's guess always gets its feedback.
@@ -34,22 +33,11 @@ def take_guess(session: Session, line: str) -> Reply:
     session.held_guess = None
     if game.state != "playing":
         session.stats.count(game)
-    reply = position(session, outcome(session, game))
+    ending = game.outcome(session.pack.alphabet)
+    reply = introduce(ending) if ending else position()
     if trap:
         reply["trap"] = True
-    if game.state != "playing":
-        reply["text"] = ("/play starts another. See also /review, /share and /stats.",)
     return reply
-
-
-def outcome(session: Session, game: Game) -> str:
-    """How the game ended, or nothing while it goes on."""
-    if game.state == "playing":
-        return ""
-    if game.state == "won":
-        return f"You won in {len(game.guesses)}!"
-    missed = [session.pack.alphabet.decode(game.answers[board]) for board in game.open_boards()]
-    return ("The words were " if len(missed) > 1 else "The word was ") + ", ".join(missed) + "."
 
 
 def _read_guess(session: Session, line: str) -> int:

@@ -6,8 +6,7 @@ from ..compat import const
 from ..errors import InputError
 from ..puzzle import letter_marks
 from ..rules import GREEN, WORD_LENGTH, letter_at, mark_at
-from .parse import no_argument
-from .position import in_hard_mode
+from . import no_argument
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ _SAMPLE_SIZE = const(100)  # of the likeliest words, to weigh a letter by
 
 def do_hint(session: Session, argument: str) -> Reply:
     """Hints come from the rows alone, never from the answer."""
-    no_argument(argument, "hint")
+    no_argument(argument)
     mode = session.mode
     if mode.state != "playing":
         raise InputError("This game is over. /review looks back at it.")
@@ -87,7 +86,7 @@ def _place(session: Session, rows: Rows, word: int) -> Reply:
 def _guess(session: Session, refused: list[int]) -> Reply:
     mode = session.mode
     if mode.kind in ("wordle", "daily", "drill"):
-        advice = session.solver.advise(mode.boards[0], in_hard_mode(session, mode), refused)
+        advice = session.solver.advise(mode.boards[0], session.in_hard_mode(), refused)
     else:
         from .variants import advise_variant
 

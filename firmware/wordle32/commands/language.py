@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
+from . import introduce
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,13 +19,6 @@ def do_lang(session: Session, argument: str) -> Reply:
     names = [name for name in session.pack_names if name.lower() == argument.lower()]
     if not names:
         raise InputError(f"There is no word list {argument} here. Installed: {installed}.")
-
-    from ..state.restore import switch_pack
-
-    switch_pack(session, names[0])
-
-    from .navigation import introduce
-
-    reply = introduce(session, f"Now using {session.pack_name}, with {session.pack.size} words.")
-    reply.update(pack=session.pack_name, language=session.pack.language)
+    reply = introduce(f"Now using word list {names[0]}.")
+    reply["open"] = reply["pack"] = names[0]
     return reply

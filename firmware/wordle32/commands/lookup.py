@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from .parse import check_possible, read_feedbacks, read_number, read_word, split_row
-from .position import advice_keys
+from . import read_number
+from .parse import check_possible, find_conflict, read_feedbacks, read_word, split_row
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,21 +23,12 @@ def do_suggest(session: Session, argument: str) -> Reply:
     # A phone makes one dash of the two.
     entries = [part for part in parts if part.lower() not in ("--hard", "-hard")]
     rows, refused = _read_entries(session, entries)
-    advice = session.solver.advise(rows, len(entries) < len(parts), refused, session.strategy)
-    if rows and not advice.left:
-        from .row import find_conflict
-
-        conflict = find_conflict(session, rows, refused)
-        if conflict:
-            return conflict
-    reply = advice_keys(session, advice)
-    if not advice.suggest:
-        reply["text"] = ("Nothing is left to guess.",)
-    return reply
+    conflict = find_conflict(session, rows, refused) if rows else None
+    return conflict or {"advice": (rows, len(entries) < len(parts), refused)}
 
 
 def do_list(session: Session, argument: str) -> Reply:
-    count = read_number(argument, 1, 65535, "The number of words") if argument else _USUAL_COUNT
+    count = read_number(argument, 1, 65535) if argument else _USUAL_COUNT
     mode = session.mode
     board = (mode.open_boards() or [0])[0]
     refused = session.round.refused if session.solving and session.round else []

@@ -1,4 +1,4 @@
-"""/show and /resume: where things stand, and what to type next."""
+"""/show and /resume."""
 
 from __future__ import annotations
 
@@ -6,19 +6,16 @@ from ..compat import const
 from ..errors import InputError
 from ..round import Round
 from ..rules import format_feedback
-from .parse import no_argument, read_choice
-from .position import enter_round, in_hard_mode, position
+from . import introduce, no_argument, read_choice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..session import Reply, Session
 
 
 def do_show(session: Session, argument: str) -> Reply:
-    no_argument(argument, "show")
-    reply = introduce(session)
+    no_argument(argument)
+    reply = introduce("" if session.solving else session.game.outcome(session.pack.alphabet))
     decode = session.pack.alphabet.decode
     reply["turns"] = session.mode.turn_limit
     reply["rows"] = [
@@ -29,55 +26,14 @@ def do_show(session: Session, argument: str) -> Reply:
 
 
 def do_resume(session: Session, argument: str) -> Reply:
-    wanted = read_choice(argument, "resume", ("", "game", "round"))
-    round_ = session.round
-    if wanted == "round" and not (round_ and round_.state == "playing"):
-        round_ = Round("wordle", [])
-    if wanted == "game" or (not wanted and session.solving):
-        if wanted and session.game.state != "playing":
-            from .practice import do_play
+    wanted = read_choice(argument, ("game", "round"))
+    if wanted == "game" and session.game.state != "playing":
+        from .practice import do_play
 
-            return do_play(session, "")
-        session.solving = False
-    elif round_:
-        enter_round(session, round_)
-    else:
+        return do_play(session, "")
+    if wanted == "round" and not (session.round and session.round.state == "playing"):
+        session.round = Round("wordle", [])
+    if not (wanted or session.round):
         raise InputError("There is no solver round to go back to. /solve starts one.")
+    session.solving = wanted == "round" if wanted else not session.solving
     return do_show(session, "")
-
-
-def introduce(session: Session, message: str = "") -> Reply:
-    """The position, with enough words for someone who has just sat down."""
-    reply = position(session, message)
-    reply["text"] = _guide_round(session, reply) if session.solving else _guide_game(session)
-    return reply
-
-
-def _guide_game(session: Session) -> Iterator[str]:
-    game = session.game
-    if game.state != "playing":
-        from .guess import outcome
-
-        yield outcome(session, game) + " /play starts another game; /help lists the rest."
-        return
-    words = {1: "the five-letter word", 2: "two words at once", 4: "four words at once"}
-    turns = game.turn_limit - len(game.guesses)
-    hard = ", hard mode" if in_hard_mode(session, game) else ""
-    yield f"Find {words[len(game.boards)]}. Type a guess ({turns} left{hard})."
-    yield "Marks: + right place, = elsewhere in the word, - not in it."
-    yield "/hint helps, /solve is for a game you play elsewhere, /help lists the rest."
-
-
-def _guide_round(session: Session, reply: Reply) -> Iterator[str]:
-    if reply["state"] != "playing":
-        yield "This round is solved. /solve starts another; /help lists the rest."
-    elif "grid" in reply:
-        if len(session.mode.guesses) < len(reply["grid"]):
-            yield "Type the words that were played, one to a line."
-    elif "pending" in reply:
-        yield f"Now the feedback for {reply['pending']}, like --=-+."
-    else:
-        marks = " --=-+" * len(session.mode.open_boards())
-        yield f"Play any word in your game, then type it here with its colours: crane{marks}"
-        yield "Marks: + green, = yellow, - grey. For the first word suggested, the marks will do."
-        yield "0 if your game refuses that word, /undo after a slip, /list for the words left."

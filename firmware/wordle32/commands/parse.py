@@ -1,15 +1,24 @@
-"""Words, feedback and arguments, in the forms that people type them."""
+"""Reading rows in the forms that people type them, and checking that they can be true."""
 
 from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..rules import WORD_LENGTH, feedback_of, format_feedback, hard_mode_breach, is_possible
+from ..rules import (
+    SOLVED,
+    WORD_LENGTH,
+    feedback_of,
+    fits,
+    format_feedback,
+    hard_mode_breach,
+    is_possible,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..alphabet import Alphabet
     from ..rules import Rows
+    from ..session import Reply, Session
 
 # Each way to write a mark, in turn for grey, yellow and green.
 _MARKS = "-=+byg012xyg.=+_"
@@ -68,21 +77,13 @@ def check_hard_mode(alphabet: Alphabet, word: int, rows: Rows) -> None:
         raise InputError(f"Hard mode: the word must contain {amount}{letter}.")
 
 
-def read_number(text: str, lowest: int, highest: int, what: str) -> int:
-    # Not isdigit(), which CPython also grants to characters that int() refuses.
-    if not text or text.strip("0123456789") or not lowest <= int(text) <= highest:
-        raise InputError(f"{what} is a whole number from {lowest} to {highest}.")
-    return int(text)
-
-
-def read_choice(text: str, command: str, choices: tuple[str, ...]) -> str:
-    """One of `choices`. An empty choice means that the argument may be left out."""
-    if text.lower() not in choices:
-        forms = [f"/{command} {choice}".strip() for choice in choices]
-        raise InputError("Type " + " or ".join(forms) + ".")
-    return text.lower()
-
-
-def no_argument(text: str, command: str) -> None:
-    if text:
-        raise InputError(f"/{command} takes nothing after it.")
+def find_conflict(session: Session, rows: Rows, refused: list[int]) -> Reply | None:
+    """The error for rows that no word fits, or None if some word does."""
+    word, feedback = rows[-1]
+    # A solved row may name a word that the pack lacks.
+    if (feedback == SOLVED and fits(word, rows)) or session.solver.select(rows, refused).left():
+        return None
+    doubtful = session.solver.doubtful_rows(rows)
+    numbers = " or ".join(str(number) for number in doubtful)
+    error = f"No word fits: the rows conflict. Check row {numbers}." if len(rows) > 1 else ""
+    return {"ok": False, "error": error or "No word fits that row.", "conflict": doubtful}

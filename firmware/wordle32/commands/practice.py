@@ -6,9 +6,7 @@ from ..chance import draw_answers
 from ..compat import const
 from ..errors import InputError
 from ..game import Game
-from .navigation import introduce
-from .parse import no_argument, read_number
-from .position import position
+from . import introduce, no_argument, read_number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,22 +26,22 @@ def do_quordle(session: Session, argument: str) -> Reply:
 
 
 def do_absurdle(session: Session, argument: str) -> Reply:
-    no_argument(argument, "absurdle")
+    no_argument(argument)
     game = Game("absurdle", [session.pack.word_at(0)])
     return start(session, game, "Absurdle: the word keeps changing to dodge you. Corner it.")
 
 
 def do_giveup(session: Session, argument: str) -> Reply:
-    no_argument(argument, "giveup")
+    no_argument(argument)
     game = session.game
     if session.solving or game.state != "playing":
         raise InputError("No practice game is being played. /play starts one.")
-    return position(session, _give_up(session, game))
+    return introduce(_give_up(session, game))
 
 
 def read_seed(session: Session, argument: str) -> int:
     if argument:
-        return read_number(argument, 0, 0xFFFFFFFF, "A seed")
+        return read_number(argument, 0, 0xFFFFFFFF)
     return session.new_seed()
 
 
@@ -53,7 +51,7 @@ def start(session: Session, game: Game, message: str) -> Reply:
     if old.state == "playing" and _has_begun(old):
         message = f"Last game given up. {_give_up(session, old)} {message}"
     session.game, session.solving, session.held_guess = game, False, None
-    return introduce(session, message)
+    return introduce(message)
 
 
 def _start_seeded(session: Session, kind: str, boards: int, argument: str) -> Reply:
@@ -70,9 +68,7 @@ def _has_begun(game: Game) -> bool:
 
 
 def _give_up(session: Session, game: Game) -> str:
-    from .guess import outcome
-
     game.given_up = True
     if _has_begun(game):
         session.stats.count(game)
-    return outcome(session, game)
+    return game.outcome(session.pack.alphabet)

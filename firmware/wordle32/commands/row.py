@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..rules import SOLVED, fits
-from .parse import check_hard_mode, check_possible, read_feedbacks, read_word, split_row
-from .position import advise, enter_round, in_hard_mode, position
+from . import position
+from .parse import (
+    check_hard_mode,
+    check_possible,
+    find_conflict,
+    read_feedbacks,
+    read_word,
+    split_row,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..round import Round
-    from ..rules import Rows
     from ..session import Reply, Session
 
 _BYTES_FOR_ROWS = const(96)  # in the saved round, where a row takes 4 and 1 for each board
@@ -29,7 +34,7 @@ def take_row(session: Session, round_: Round, line: str) -> Reply:
     word = read_word(session.pack.alphabet, text.rstrip("!")) if text else _meant_word(round_)
     if marks == "0":
         return _refuse(session, round_, word)
-    if in_hard_mode(session, round_):
+    if session.in_hard_mode():
         check_hard_mode(session.pack.alphabet, word, round_.boards[0])
     turn = len(round_.guesses)
     if marks:
@@ -39,18 +44,6 @@ def take_row(session: Session, round_: Round, line: str) -> Reply:
     round_.pending = word
     text = session.pack.alphabet.decode(word)
     return {"pending": text, "message": f"Now the feedback for {text}, like --=-+."}
-
-
-def find_conflict(session: Session, rows: Rows, refused: list[int]) -> Reply | None:
-    """The error for rows that no word fits, or None if some word does."""
-    word, feedback = rows[-1]
-    # A solved row may name a word that the pack lacks.
-    if (feedback == SOLVED and fits(word, rows)) or session.solver.select(rows, refused).left():
-        return None
-    doubtful = session.solver.doubtful_rows(rows)
-    numbers = " or ".join(str(number) for number in doubtful)
-    error = f"No word fits: the rows conflict. Check row {numbers}." if len(rows) > 1 else ""
-    return {"ok": False, "error": error or "No word fits that row.", "conflict": doubtful}
 
 
 def _meant_word(round_: Round) -> int:
@@ -66,11 +59,11 @@ def _refuse(session: Session, round_: Round, word: int) -> Reply:
     if len(round_.refused) >= _MAX_REFUSED:
         raise InputError(f"That game has refused {_MAX_REFUSED} words. Try another word list.")
     steps = [] if word in round_.refused or word in round_.guesses else [(word, [])]
-    enter_round(session, round_.with_steps(round_.steps + steps))
-    reply = position(session, f"Leaving out {session.pack.alphabet.decode(word)}.")
-    if not reply["left"]:
-        reply["message"] += " No other word in this list fits; /undo goes back."
-    return reply
+    session.round = changed = round_.with_steps(round_.steps + steps)
+    message = f"Leaving out {session.pack.alphabet.decode(word)}."
+    if not session.solver.select(changed.boards[changed.open_boards()[0]], changed.refused).left():
+        message += " No other word in this list fits; /undo goes back."
+    return position(message)
 
 
 def _add_row(session: Session, round_: Round, word: int, feedbacks: list[int]) -> Reply:
@@ -80,23 +73,16 @@ def _add_row(session: Session, round_: Round, word: int, feedbacks: list[int]) -
     for feedback in feedbacks:
         check_possible(session.pack.alphabet, word, feedback)
     changed = round_.with_steps(round_.steps + [(word, feedbacks)])
-    changed.advice = advise(session, changed)
-    # With one board the advice has counted the words already, which saves a pass over the pack.
-    if len(changed.boards) > 1 or not changed.advice.left:
-        for board in round_.open_boards():
-            conflict = find_conflict(session, changed.boards[board], changed.refused)
-            if conflict:
-                return _explain(conflict, changed, board)
-    enter_round(session, changed)
-    return position(session, _remark(session, changed, word))
-
-
-def _explain(conflict: Reply, round_: Round, board: int) -> Reply:
-    if len(round_.boards) > 1:
-        conflict["board"] = board + 1
-        conflict["error"] = f"Board {board + 1}: {conflict['error']}"
-    conflict["error"] += " This one was not added; /undo takes back the one before."
-    return conflict
+    for board in round_.open_boards():
+        conflict = find_conflict(session, changed.boards[board], changed.refused)
+        if conflict:
+            if len(changed.boards) > 1:
+                conflict["board"] = board + 1
+                conflict["error"] = f"Board {board + 1}: {conflict['error']}"
+            conflict["error"] += " This one was not added; /undo takes back the one before."
+            return conflict
+    session.round = changed
+    return position(_remark(session, changed, word))
 
 
 def _remark(session: Session, round_: Round, word: int) -> str:

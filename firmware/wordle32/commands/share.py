@@ -6,8 +6,8 @@ from ..compat import const
 from ..errors import InputError
 from ..round import Round
 from ..rules import MAX_TURNS, SOLVED, WORD_LENGTH, format_feedback, hard_mode_breach, mark_at
-from .parse import no_argument, read_feedbacks
-from .position import enter_round, in_hard_mode, position
+from . import no_argument, position
+from .parse import read_feedbacks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _HIGH_CONTRAST_SQUARES = ("⬛", "🟦", "🟧")
 
 
 def do_share(session: Session, argument: str) -> Reply:
-    no_argument(argument, "share")
+    no_argument(argument)
     mode = session.mode
     if not mode.guesses or (mode.state == "playing" and len(mode.guesses) < mode.turn_limit):
         raise InputError("There is a grid to share once the game is over.")
@@ -35,7 +35,7 @@ def do_share(session: Session, argument: str) -> Reply:
 
 
 def do_grid(session: Session, argument: str) -> Reply:
-    no_argument(argument, "grid")
+    no_argument(argument)
     return _await_grid(session, _grid_round(MAX_TURNS, session.hard), "", "A grid.")
 
 
@@ -58,7 +58,7 @@ def add_grid_rows(session: Session, round_: Round, marks: str) -> Reply:
     _extend_grid(round_, marks)
     if len(round_.grid) < round_.grid_rows:
         return {"grid": [format_feedback(feedback) for feedback in round_.grid]}
-    return position(session, _next_step(round_))
+    return position(_next_step(round_))
 
 
 def _grid_round(rows: int, hard: bool) -> Round:
@@ -70,8 +70,8 @@ def _grid_round(rows: int, hard: bool) -> Round:
 def _await_grid(session: Session, round_: Round, marks: str, message: str) -> Reply:
     if marks:
         _extend_grid(round_, marks)
-    enter_round(session, round_)
-    return position(session, f"{message} {_next_step(round_)}")
+    session.round, session.solving = round_, True
+    return position(f"{message} {_next_step(round_)}")
 
 
 def _extend_grid(round_: Round, marks: str) -> None:
@@ -111,7 +111,7 @@ def _heading(session: Session, mode: Game | Round) -> str:
     kept_to_hard = not any(hard_mode_breach(rows[i][0], rows[:i]) for i in range(len(rows)))
     won = mode.state == "won" and len(mode.guesses) <= mode.turn_limit
     result = f"{len(mode.guesses) if won else 'X'}/{mode.turn_limit}"
-    parts.append(result + ("*" if in_hard_mode(session, mode) and kept_to_hard else ""))
+    parts.append(result + ("*" if session.in_hard_mode() and kept_to_hard else ""))
     return " ".join(parts)
 
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from ..compat import const
 from ..errors import InputError
 from ..round import Round
-from .navigation import introduce
-from .parse import no_argument, read_choice, read_word
-from .position import enter_round, position
+from . import introduce, no_argument, position, read_choice
+from .parse import read_word
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,14 +14,14 @@ if TYPE_CHECKING:
 
 
 def do_solve(session: Session, argument: str) -> Reply:
-    kind = read_choice(argument, "solve", ("", "absurdle", "dordle", "quordle"))
-    enter_round(session, Round(kind or "wordle", []))
-    return introduce(session)
+    kind = read_choice(argument, ("absurdle", "dordle", "quordle"))
+    session.round, session.solving = Round(kind or "wordle", []), True
+    return introduce()
 
 
 def do_undo(session: Session, argument: str) -> Reply:
     """Take back the last thing entered: a word without feedback, a row or a refusal."""
-    no_argument(argument, "undo")
+    no_argument(argument)
     round_ = session.round
     if not (session.solving and round_):
         raise InputError("A guess in a practice game stands. /undo is for solver rounds.")
@@ -30,10 +29,10 @@ def do_undo(session: Session, argument: str) -> Reply:
         word, round_.pending = round_.pending, None
     elif round_.steps:
         word = round_.steps[-1][0]
-        enter_round(session, round_.with_steps(round_.steps[:-1]))
+        session.round = round_.with_steps(round_.steps[:-1])
     else:
         raise InputError("There is nothing to undo.")
-    return position(session, f"Took back {session.pack.alphabet.decode(word)}.")
+    return position(f"Took back {session.pack.alphabet.decode(word)}.")
 
 
 def do_opener(session: Session, argument: str) -> Reply:

@@ -27,9 +27,5 @@ def do_strategy(session: Session, argument: str) -> Reply:
         }
     if name not in STRATEGIES:
         raise InputError(f"There is no strategy {name}. /strategy lists them.")
-    previous, session.strategy = session.strategy, name
-    try:
-        return readvise(session, {"strategy": name, "message": f"{name}: {DESCRIPTIONS[name]}"})
-    except MemoryError:
-        session.strategy = previous
-        raise
+    session.strategy = name
+    return readvise(session, {"strategy": name, "message": f"{name}: {DESCRIPTIONS[name]}"})

@@ -17,11 +17,17 @@ if TYPE_CHECKING:
 
 
 def save(session: Session) -> None:
-    for name, record in encode(session):
-        if session.records.get(name) != record:
-            if name not in session.unwritten:
-                session.unwritten.append(name)
-            session.records[name] = record
+    # The settings come last: they say which of the other two is in play.
+    game_name, round_name = record_names(session.pack)
+    for name, record in (
+        (game_name, _encode_stats(session) + _encode_game(session)),
+        (round_name, _encode_round(session)),
+        (SETTINGS, _encode_settings(session)),
+    ):
+        # Until the first line nothing has happened, so nothing needs writing.
+        if session.revision and session.records.get(name) != record:
+            session.unwritten += [] if name in session.unwritten else [name]
+        session.records[name] = record
     for name in list(session.unwritten):
         if session.state_dir is not None and name not in session.left_alone:
             try:
@@ -31,16 +37,6 @@ def save(session: Session) -> None:
                 session.warn(f"Cannot save ({cause}). Play goes on, but may not be remembered.")
                 return
         session.unwritten.remove(name)
-
-
-def encode(session: Session) -> list[tuple[str, bytes]]:
-    """The settings come last: they say which of the others is in play."""
-    game_name, round_name = record_names(session.pack)
-    return [
-        (game_name, _encode_stats(session) + _encode_game(session)),
-        (round_name, _encode_round(session)),
-        (SETTINGS, _encode_settings(session)),
-    ]
 
 
 def _encode_settings(session: Session) -> bytes:

@@ -1,12 +1,10 @@
-"""/info and /stats."""
+"""/stats."""
 
 from __future__ import annotations
 
-from .. import __version__
 from ..compat import const
-from ..memory import free_bytes
 from ..stats import OTHER_KINDS
-from .parse import no_argument
+from . import no_argument
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,25 +16,8 @@ if TYPE_CHECKING:
 _LONGEST_BAR = const(30)
 
 
-def do_info(session: Session, argument: str) -> Reply:
-    no_argument(argument, "info")
-    reply: Reply = {
-        "free": free_bytes(),
-        "version": __version__,
-        "words": session.pack.size,
-        "language": session.pack.language,
-        "pack": session.pack_name,
-        "packs": session.pack_names,
-        "hard": session.hard,
-        "strategy": session.strategy,
-        "warnings": session.warnings,
-    }
-    reply["text"] = _describe(reply)
-    return reply
-
-
 def do_stats(session: Session, argument: str) -> Reply:
-    no_argument(argument, "stats")
+    no_argument(argument)
     stats = session.stats
     reply = _tally_keys(stats.plain)
     reply["hinted"] = _tally_keys(stats.hinted)
@@ -44,14 +25,6 @@ def do_stats(session: Session, argument: str) -> Reply:
         reply[kind] = {"played": played, "won": won}
     reply["text"] = _stats_lines(stats)
     return reply
-
-
-def _describe(info: Reply) -> Iterator[str]:
-    yield f"wordle32 {info['version']}, word list {info['pack']} with {info['words']} words."
-    yield f"Hard mode is {'on' if info['hard'] else 'off'}; the strategy is {info['strategy']}."
-    if info["free"] is not None:
-        yield f"{info['free']} bytes of memory are free."
-    yield from info["warnings"]
 
 
 def _tally_keys(tally: Tally) -> Reply:

@@ -1,0 +1,81 @@
+"""The second half of a reply: where the game or the round stands, and the solver's advice.
+
+It comes after the command, so that on a small heap the search has the command's memory.
+"""
+
+from __future__ import annotations
+
+from .compat import const
+from .rules import format_feedback
+from .solver import SUGGESTIONS, Advice
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from .game import Game
+    from .round import Round
+    from .session import Reply, Session
+
+
+def complete(session: Session, reply: Reply) -> None:
+    """Give `reply` what it asks for: the "position", or "advice" for (rows, hard, refused)."""
+    if "advice" in reply:
+        rows, hard, refused = reply.pop("advice")
+        _add_advice(reply, session, session.solver.advise(rows, hard, refused, session.strategy))
+        return
+    del reply["position"]
+    mode = session.mode
+    reply["mode"] = "round" if mode.solving else "game"
+    reply["kind"], reply["state"], reply["turn"] = mode.kind, mode.state, len(mode.guesses)
+    if session.solving and session.round:
+        _add_round(reply, session, session.round)
+    else:
+        _add_game(reply, session, session.game)
+
+
+def _add_round(reply: Reply, session: Session, round_: Round) -> None:
+    round_.advice = round_.advice or _advise(session, round_)
+    _add_advice(reply, session, round_.advice)
+    if round_.pending is not None:
+        reply["pending"] = session.pack.alphabet.decode(round_.pending)
+    if len(round_.guesses) < round_.grid_rows:
+        reply["grid"] = [format_feedback(feedback) for feedback in round_.grid]
+    if len(round_.boards) > 1:
+        from .commands.variants import count_boards
+
+        reply["boards"] = count_boards(session, round_)
+
+
+def _advise(session: Session, round_: Round) -> Advice:
+    if round_.kind == "wordle":
+        hard = session.in_hard_mode()
+        advice = session.solver.advise(round_.boards[0], hard, round_.refused, session.strategy)
+    else:
+        from .commands.variants import advise_variant
+
+        advice = advise_variant(session, round_, round_.refused)
+    opener = session.opener
+    if opener is None or round_.guesses or opener in round_.refused:
+        return advice
+    suggest = ([opener] + [word for word in advice.suggest if word != opener])[:SUGGESTIONS]
+    possible = [word for word in suggest if session.pack.find(word) >= 0]
+    return Advice(advice.left, advice.likely, suggest, possible)
+
+
+def _add_advice(reply: Reply, session: Session, advice: Advice) -> None:
+    decode = session.pack.alphabet.decode
+    reply["left"], reply["likely"] = advice.left, advice.likely
+    reply["suggest"] = [decode(word) for word in advice.suggest]
+    reply["possible"] = [decode(word) for word in advice.possible]
+
+
+def _add_game(reply: Reply, session: Session, game: Game) -> None:
+    turn = len(game.guesses)
+    latest = [
+        format_feedback(rows[-1][1]) if turn and len(rows) == turn else None for rows in game.boards
+    ]
+    answers = [session.pack.alphabet.decode(word) for word in game.answers]
+    several = len(answers) > 1
+    if turn:
+        reply["feedbacks" if several else "feedback"] = latest if several else latest[0]
+    if game.state != "playing":
+        reply["answers" if several else "answer"] = answers if several else answers[0]
