@@ -1,7 +1,6 @@
 """Fixtures and rules for every test."""
 
 import os
-import shutil
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from wordle32_host.errors import CommandError
 from wordle32_host.resources import HOME_VARIABLE
+from wordle32_host.virtual_board.board import VirtualBoard
+from wordle32_host.virtual_board.chip import require_micropython
 
 NO_LISTS = "WORDLE32_LISTS names no folder with the game's real word lists"
 
@@ -67,10 +69,10 @@ def lists():
 
 @pytest.fixture(scope="session")
 def micropython():
-    program = shutil.which("micropython")
-    if not program:
-        pytest.skip("needs MicroPython on PATH: conda install -c conda-forge micropython")
-    return Path(program)
+    try:
+        return Path(require_micropython())
+    except CommandError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="session")
@@ -78,8 +80,6 @@ def virtual_board_class(micropython):
     """`VirtualBoard`, for fixtures that outlive one test. Skips where it cannot run."""
     if sys.platform != "linux":
         pytest.skip("the virtual board runs on Linux only")
-    from wordle32_host.virtual_board.board import VirtualBoard
-
     return VirtualBoard
 
 

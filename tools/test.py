@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import shutil
 import subprocess
@@ -19,9 +20,14 @@ TEST_MODULES = ("hypothesis", "littlefs", "pytest", "selenium", "unicorn", "xdis
 
 def provide_micropython() -> None:
     """Where it cannot be had, the tests that need it skip and say how to get it."""
-    os.environ["PATH"] += os.pathsep + str(MICROPYTHON_HOME / "bin")
+    from wordle32_host.errors import CommandError
+    from wordle32_host.virtual_board.chip import require_micropython
+
+    with contextlib.suppress(CommandError):
+        require_micropython()
+        return
     conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
-    if shutil.which("micropython") or not conda:
+    if not conda:
         return
     create = [conda, "create", "--yes", "--prefix", str(MICROPYTHON_HOME)]
     if subprocess.call([*create, "--override-channels", "--channel", "conda-forge", MICROPYTHON]):
@@ -33,7 +39,8 @@ def main() -> None:
     parser.add_argument("--sweeps", action="store_true", help="run the long sweeps too")
     args, for_pytest = parser.parse_known_args()
     bootstrap.enter("dev", TEST_MODULES)
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    folders = [sysconfig.get_path("scripts"), str(MICROPYTHON_HOME / "bin"), os.environ["PATH"]]
+    os.environ["PATH"] = os.pathsep.join(folders)
     provide_micropython()
     pytest = [sys.executable, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]
     selection = ["-m", "sweep or not sweep"] if args.sweeps else []

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,11 @@ def test_every_command_has_help(command, capsys):
         cli.main([command, "--help"])
     assert leaving.value.code == 0
     assert f"usage: wordle32 {command}" in capsys.readouterr().out
+
+
+def test_the_manual_lists_every_command():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in cli.COMMANDS if f"`wordle32 {name}`" not in manual] == []
 
 
 @pytest.mark.parametrize(

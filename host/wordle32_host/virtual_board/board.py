@@ -18,7 +18,7 @@ from wordle32_host.virtual_board.chip import (
     Chip,
     Hardware,
     build_boot_code,
-    find_micropython,
+    require_micropython,
 )
 from wordle32_host.virtual_board.memory import DEFAULT_FLASH_SIZE, Memory
 from wordle32_host.virtual_board.wire import Wire
@@ -66,7 +66,7 @@ class VirtualBoard:
         if sys.platform != "linux":
             raise CommandError("The virtual board runs on Linux only; on Windows, use WSL.")
         self.port = str(link)
-        self._command = [find_micropython(), "-X", f"heapsize={heap}"]
+        self._command = [require_micropython(), "-X", f"heapsize={heap}"]
         self._hardware = hardware
         self._wire = Wire(link, uart)
         self._switch_off = threading.Event()

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -15,6 +14,7 @@ from typing import Protocol
 import mpy_cross
 
 from wordle32_host.errors import CommandError
+from wordle32_host.micropython_runner import find_micropython
 from wordle32_host.virtual_board.memory import Memory
 
 # Exit statuses of the process, as in on_board.py.
@@ -38,13 +38,13 @@ class Hardware(Protocol):
         """Answers the other end of `channel` until it closes. Each boot calls it in a thread."""
 
 
-def find_micropython() -> str:
-    program = shutil.which("micropython")
+def require_micropython() -> str:
+    program = find_micropython()
     check = f"import ffi, sys; sys.exit(int(sys.implementation.version < {OLDEST_MICROPYTHON}))"
     if program and subprocess.run([program, "-c", check], capture_output=True).returncode == 0:
         return program
     raise CommandError(
-        "The virtual board needs `micropython` 1.27 or later on PATH. "
+        "This needs `micropython` 1.27 or later on PATH. "
         "Get it with: conda install -c conda-forge micropython"
     )
 
