@@ -25,7 +25,7 @@ LISTED_WORDS = 2000
 
 # Each stage runs on the board after the one before it, and is charged with what it keeps.
 STAGES = {
-    "MicroPython and the virtual board": "import sys; sys.path.insert(0, '{app}')",
+    "MicroPython and the virtual board": "import os; os.chdir('{app}')",
     "code: rules, pack and solver": "import wordle32.pack as p, wordle32.solver as s",
     "the open pack": "pack = p.open_pack('{pack}')",
     "the solver's buffers": "solver = s.Solver(pack)",

@@ -1,6 +1,7 @@
 """Estimates the solver's time per move on an ESP32 and a C3. docs/timing.md has the method."""
 
 import argparse
+import io
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from tqdm import tqdm
 
 from wordle32.commands.bench import bench_games
 from wordle32.errors import InputError, PackError
-from wordle32.pack import Pack, open_pack
+from wordle32.pack import Pack
 from wordle32.rules import SOLVED, format_feedback, score
 from wordle32_host import resources
 from wordle32_host.errors import CommandError
@@ -169,7 +170,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     args = parse_arguments()
     path = resources.pack_path(args.pack)
-    pack = open_pack(str(path))
+    pack = Pack(io.BytesIO(path.read_bytes()))
     openers = [pack.alphabet.encode(word) for word in args.openers]
     with Estimator(JOB, {"pack.w32": path}, repeats=2) as estimator:
         games = Games(pack, estimator, args.hard, args.games)

@@ -90,18 +90,21 @@ class Estimator:
         return 1e9 / statistics.median(self._yardsticks)
 
     def measure(self, request: Any) -> Work:
-        """Other programs can only slow this one, so work and yardstick each count their best."""
         replies = [self._probe.ask(request) for _ in range(self._repeats)]
-        yardstick = min(reply["nanoseconds_per_pystone"] for reply in replies)
-        best = min(replies, key=lambda reply: reply["nanoseconds"])
-        counts = {name: best["counts"][part] for name, part in self._build.counters.items()}
+        # Other programs can only slow this one, so each time counts at its best.
+        nanoseconds, pause, yardstick = (
+            min(reply[key] for reply in replies)
+            for key in ("nanoseconds", "nanoseconds_per_pause", "nanoseconds_per_pystone")
+        )
+        last = replies[-1]
+        counts = {name: last["counts"][part] for name, part in self._build.counters.items()}
         work = Work(
             request,
-            best["result"],
+            last["result"],
             {name: numbers for name, numbers in counts.items() if any(numbers)},
-            max(best["nanoseconds"], 0) / yardstick,
-            best["reads"],
-            best["bytes_read"],
+            max(nanoseconds - last["pauses"] * pause, 0) / yardstick,
+            last["reads"],
+            last["bytes_read"],
         )
         self._yardsticks.append(yardstick)
         self._works.append(work)

@@ -7,9 +7,11 @@ import importlib
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeAlias
 
 from wordle32_host import resources
+from wordle32_host.deploy.shrink import shrink
 
 # The array type that a pointer reads on CPython as it does in viper.
 TYPECODES = {"ptr8": "B", "ptr16": "H", "ptr32": "I"}
@@ -20,7 +22,7 @@ Argument: TypeAlias = "int | array[int]"
 @dataclass(frozen=True)
 class Kernel:
     name: str
-    parameters: tuple[tuple[str, str], ...]  # each one's name and viper type
+    types: tuple[str, ...]  # of its parameters
     path: str  # of its module, on a board
     source: str = field(repr=False)  # of that module
 
@@ -61,11 +63,14 @@ def viper_functions(tree: ast.Module) -> list[ast.FunctionDef]:
 
 @functools.cache
 def firmware_sources() -> dict[str, str]:
-    """Every module that can go onto a board, by its path there."""
+    """Every module that can go onto a board, by its path there, as a deploy compiles it."""
     firmware = resources.firmware_dir()
-    paths = {p.name: p for p in (firmware / "lib").glob("*.py")}
-    paths |= {p.relative_to(firmware).as_posix(): p for p in firmware.glob("wordle32/**/*.py")}
-    return {name: paths[name].read_text(encoding="utf-8") for name in sorted(paths)}
+
+    def read(folder: Path, pattern: str) -> dict[str, str]:
+        paths = sorted(folder.glob(pattern))
+        return {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in paths}
+
+    return read(firmware / "lib", "*.py") | shrink(read(firmware, "wordle32/**/*.py"))
 
 
 @functools.cache
@@ -89,9 +94,7 @@ def run_on_cpython(call: Call) -> Outcome:
 
 def kernels_in(path: str, source: str) -> Iterator[Kernel]:
     for node in viper_functions(ast.parse(source)):
-        parameters = tuple(
-            (a.arg, ast.unparse(a.annotation) if a.annotation else "") for a in node.args.args
-        )
-        if any(kind != "int" and kind not in TYPECODES for _, kind in parameters):
+        types = tuple(ast.unparse(a.annotation) if a.annotation else "" for a in node.args.args)
+        if any(kind != "int" and kind not in TYPECODES for kind in types):
             raise ValueError(f"The kernel {node.name} must take only integers and pointers.")
-        yield Kernel(node.name, parameters, path, source)
+        yield Kernel(node.name, types, path, source)

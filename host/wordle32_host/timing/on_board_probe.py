@@ -144,7 +144,9 @@ def _measure(action: Callable[[], Any], flash: Flash) -> dict[str, Any]:
     result, nanoseconds, pauses = _on_the_clock(with_collection)
     return {
         "result": result,
-        "nanoseconds": nanoseconds - pauses * idle_nanoseconds // idle_pauses,
+        "nanoseconds": nanoseconds,
+        "pauses": pauses,
+        "nanoseconds_per_pause": idle_nanoseconds / idle_pauses,
         "counts": list(counts),
         "reads": flash.reads,
         "bytes_read": flash.bytes_read,

@@ -53,7 +53,7 @@ class Build:
         kernel = find_kernels()[record["kernel"]]
         buffers: dict[int, array[int]] = {}
         arguments: list[Argument] = []
-        for (_, kind), given in zip(kernel.parameters, record["arguments"], strict=True):
+        for kind, given in zip(kernel.types, record["arguments"], strict=True):
             if kind in TYPECODES:
                 identity, digits = given
                 given = buffers.setdefault(identity, array(TYPECODES[kind], bytes.fromhex(digits)))
