@@ -2,8 +2,8 @@
 
 import struct
 
-from wordle32_host.virtual_board.hardware.board_side import Pin
 from wordle32_host.virtual_board.hardware.circuit import Circuit
+from wordle32_host.virtual_board.hardware.gpio import OUT
 from wordle32_host.virtual_board.hardware.wiring import BOARDS
 
 
@@ -19,7 +19,7 @@ class Bench:
 
     def set(self, pin, level):
         if pin is not None:
-            self.gpio.pin(pin, Pin.OUT, value=level)
+            self.gpio.pin(pin, OUT, value=level)
             self.circuit.pins_changed()
 
     def pulse_reset(self):

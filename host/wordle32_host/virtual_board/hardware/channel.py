@@ -1,22 +1,45 @@
-"""The host's end of the channel from board_side.py: reads requests and carries them out."""
+"""The host's end of the channel from on_board.py: reads requests and carries them out.
+
+A request is five 64-bit integers: a mark, a serial number, the operation, its argument, and the
+size of the data that went just before. A reply is the serial number and a value. Ctrl-C can strike
+at any point; the mark and the serial number let both ends recover.
+"""
 
 from __future__ import annotations
 
 import json
+import re
 import socket
 import struct
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-from . import board_side as side
 from .circuit import Circuit
 from .clock import Clock
 from .gpio import Bus
 
-_MARK = struct.pack("q", side.MARK)
+MARK = struct.pack("q", 0x1D3C_5EED_0A32_B7F1)
+_REFUSED = -1000  # The reason follows through NEXT_BYTE. Other negative values are errno codes.
 _REQUEST = struct.Struct("8x4q")
 _REPLY = struct.Struct("2q")
+_PIN_IN_JSON = re.compile(rb"Pin\((\d+)\)")  # MicroPython's json writes an object as its repr.
+
+
+class Operation(IntEnum):
+    """The first two get no reply, so that drawing never waits for the host."""
+
+    SET_PIN = 0
+    SPI_WRITE = 1
+    GET_PIN = 2
+    SPI_EXCHANGE = 3
+    I2C_WRITE = 4
+    SET_UP = 5
+    NEXT_BYTE = 6
+    TICKS = 7
+    SLEEP = 8
+    IDLE = 9
 
 
 class Request(NamedTuple):
@@ -31,7 +54,7 @@ def read_requests(connection: socket.socket) -> Iterator[Request]:
     received = bytearray()
     while chunk := connection.recv(1 << 16):
         received += chunk
-        while 0 <= (start := received.find(_MARK)) <= len(received) - _REQUEST.size:
+        while 0 <= (start := received.find(MARK)) <= len(received) - _REQUEST.size:
             serial, operation, argument, size = _REQUEST.unpack_from(received, start)
             yield Request(serial, operation, argument, bytes(received[start - size : start]))
             del received[: start + _REQUEST.size]
@@ -45,13 +68,13 @@ class Responder:
 
     def respond(self, request: Request) -> bytes:
         """Carry out a request, and return the reply: empty for those that expect none."""
-        expects_reply = request.operation > side.SPI_WRITE
+        expects_reply = request.operation > Operation.SPI_WRITE
         try:
             value = self._carry_out(request.operation, request.argument, request.data)
         except OSError as error:
             value = -(error.errno or 1)
         except (TypeError, ValueError) as error:
-            value = side.REFUSED
+            value = _REFUSED
             self._to_fetch = deque(str(error).encode())
             if not expects_reply:
                 self._circuit.complain(str(error))
@@ -60,26 +83,26 @@ class Responder:
     def _carry_out(self, operation: int, argument: int, data: bytes) -> int:
         circuit = self._circuit
         match operation:
-            case side.GET_PIN:
+            case Operation.GET_PIN:
                 return circuit.read_pin(argument)
-            case side.SET_PIN:
+            case Operation.SET_PIN:
                 circuit.gpio.write(argument >> 1, argument & 1)
                 circuit.pins_changed()
-            case side.SPI_WRITE:
+            case Operation.SPI_WRITE:
                 circuit.spi_transfer(self._bus(argument), data)
-            case side.SPI_EXCHANGE:
+            case Operation.SPI_EXCHANGE:
                 self._to_fetch = deque(circuit.spi_transfer(self._bus(argument), data))
-            case side.I2C_WRITE:
+            case Operation.I2C_WRITE:
                 return circuit.i2c_write(self._bus(argument >> 8), argument & 0xFF, data)
-            case side.SET_UP:
-                return self._set_up(*json.loads(data))
-            case side.NEXT_BYTE:
+            case Operation.SET_UP:
+                return self._set_up(*json.loads(_PIN_IN_JSON.sub(rb"\1", data)))
+            case Operation.NEXT_BYTE:
                 return self._to_fetch.popleft() if self._to_fetch else 0
-            case side.TICKS:
+            case Operation.TICKS:
                 return self._clock.microseconds() // argument
-            case side.SLEEP:
+            case Operation.SLEEP:
                 return self._clock.sleep(argument)
-            case side.IDLE:
+            case Operation.IDLE:
                 return self._clock.idle(argument)
         return 0
 
@@ -87,7 +110,18 @@ class Responder:
         if what == "scan":
             self._to_fetch = deque(self._circuit.i2c_scan(self._bus(args[0])))
             return len(self._to_fetch)
-        result: int = getattr(self._circuit.gpio, what)(*args, **options)
+        gpio = self._circuit.gpio
+        calls: dict[str, Callable[..., int]] = {
+            "Pin": gpio.pin,
+            "SPI": gpio.spi,
+            "SoftSPI": gpio.soft_spi,
+            "I2C": gpio.i2c,
+            "SoftI2C": gpio.soft_i2c,
+            "deinit": gpio.release,
+        }
+        if what not in calls:
+            raise ValueError(f"{what}: subclasses of buses are not modelled")
+        result = calls[what](*args, **options)
         self._circuit.pins_changed()
         return result
 

@@ -10,7 +10,10 @@ from dataclasses import dataclass, field
 
 from wordle32_host import profiles
 
-from .board_side import SPI, Pin
+# The values of machine.Pin's and machine.SPI's constants.
+IN, OUT, OPEN_DRAIN = 1, 3, 7
+PULL_DOWN, PULL_UP = 1, 2
+MSB, LSB = 0, 1
 
 _SPI_SOURCE_HZ = 80_000_000
 _SOFT_SPI_TOP_HZ = 800_000
@@ -102,7 +105,7 @@ class Gpio:
         if pin is None:
             return None
         mode, level = self._modes.get(pin), self._latches.get(pin, 0)
-        return level if mode == Pin.OUT or (mode == Pin.OPEN_DRAIN and not level) else None
+        return level if mode == OUT or (mode == OPEN_DRAIN and not level) else None
 
     def read(self, pin: int, outside: int | None) -> int:
         """Read a pin that the board holds at `outside`. A floating one reads 0."""
@@ -111,7 +114,7 @@ class Gpio:
         for level in self.driven(pin), outside:
             if level is not None:
                 return level
-        return int(self._pulls.get(pin) == Pin.PULL_UP)
+        return int(self._pulls.get(pin) == PULL_UP)
 
     def write(self, pin: int, level: int) -> None:
         self._check_free(pin)
@@ -126,9 +129,9 @@ class Gpio:
         value: object = None,
     ) -> int:
         self._check_exists(number)
-        if mode in (Pin.OUT, Pin.OPEN_DRAIN):
+        if mode in (OUT, OPEN_DRAIN):
             self._check_output(number)
-        if pull in (Pin.PULL_UP, Pin.PULL_DOWN) and number in self.model.input_only:
+        if pull in (PULL_UP, PULL_DOWN) and number in self.model.input_only:
             raise ValueError(f"GPIO {number} has no pull-up or pull-down")
         if value is not None:
             self.write(number, int(bool(value)))
@@ -148,7 +151,7 @@ class Gpio:
         polarity: int = 0,
         phase: int = 0,
         bits: int = 8,
-        firstbit: int = SPI.MSB,
+        firstbit: int = MSB,
         sck: int | None = _UNSET,
         mosi: int | None = _UNSET,
         miso: int | None = _UNSET,
@@ -158,7 +161,7 @@ class Gpio:
             raise ValueError(f"{name} doesn't exist")
         defaults = self.model.spi_defaults[unit]
         sck, mosi, miso = pins = self._or_defaults((sck, mosi, miso), defaults)
-        divider = max(1, _SPI_SOURCE_HZ // baudrate)
+        divider = max(1, _SPI_SOURCE_HZ // _checked_rate(baudrate))
         choices = _SPI_SOURCE_HZ / divider, _SPI_SOURCE_HZ / (divider + 1)
         hertz = min(choices, key=lambda choice: abs(choice - baudrate))
         if miso is not None and pins != defaults and hertz > self.model.routed_read_hz:
@@ -174,14 +177,14 @@ class Gpio:
         polarity: int = 0,
         phase: int = 0,
         bits: int = 8,
-        firstbit: int = SPI.MSB,
+        firstbit: int = MSB,
         sck: int | None = None,
         mosi: int | None = None,
         miso: int | None = None,
     ) -> int:
         if sck is None or mosi is None or miso is None:
             raise ValueError("must specify all of sck/mosi/miso")
-        name, hertz = f"SoftSPI(sck={sck})", min(baudrate, _SOFT_SPI_TOP_HZ)
+        name, hertz = f"SoftSPI(sck={sck})", min(_checked_rate(baudrate), _SOFT_SPI_TOP_HZ)
         return self._add(
             Bus(name, hertz, sck, mosi, miso, *_format(polarity, phase, bits, firstbit))
         )
@@ -198,10 +201,10 @@ class Gpio:
         if unit not in self.model.i2c_defaults:
             raise ValueError(f"I2C({unit}) doesn't exist")
         clock, data = self._or_defaults((scl, sda), self.model.i2c_defaults[unit])
-        return self._add(Bus(f"I2C({unit})", freq, clock, data))
+        return self._add(Bus(f"I2C({unit})", _checked_rate(freq), clock, data))
 
     def soft_i2c(self, scl: int, sda: int, *, freq: int = 400_000, timeout: int = 50_000) -> int:
-        return self._add(Bus(f"SoftI2C(scl={scl})", freq, scl, sda))
+        return self._add(Bus(f"SoftI2C(scl={scl})", _checked_rate(freq), scl, sda))
 
     def release(self, handle: int) -> int:
         self.buses.pop(handle, None)
@@ -246,7 +249,13 @@ class Gpio:
                 raise ValueError(f"GPIO {pin} belongs to {bus.name}")
 
 
+def _checked_rate(hertz: int) -> int:
+    if hertz <= 0:
+        raise ValueError("a bus's clock rate must be above 0")
+    return hertz
+
+
 def _format(polarity: int, phase: int, bits: int, firstbit: int) -> tuple[int, bool]:
     if bits != 8:
         raise ValueError("bits must be 8")
-    return polarity << 1 | phase, firstbit == SPI.LSB
+    return polarity << 1 | phase, firstbit == LSB

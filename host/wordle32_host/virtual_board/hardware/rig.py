@@ -11,7 +11,6 @@ from PIL import Image
 
 from wordle32_host import profiles
 
-from . import board_side
 from .channel import Responder, read_requests
 from .circuit import Circuit, Traffic
 from .clock import Clock
@@ -30,7 +29,7 @@ class Hardware:
     duration here is in the board's milliseconds.
     """
 
-    source = Path(board_side.__file__)
+    source = Path(__file__).with_name("on_board.py")
 
     def __init__(self, board: str | Path, *, live: bool = False) -> None:
         profile = profiles.load(board)

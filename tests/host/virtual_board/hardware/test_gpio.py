@@ -1,7 +1,6 @@
 import pytest
 
-from wordle32_host.virtual_board.hardware.board_side import Pin
-from wordle32_host.virtual_board.hardware.gpio import Gpio, model_of
+from wordle32_host.virtual_board.hardware.gpio import IN, OPEN_DRAIN, OUT, PULL_UP, Gpio, model_of
 
 
 @pytest.fixture
@@ -14,14 +13,14 @@ def gpio():
     [
         ("esp32", (24,), "invalid pin"),
         ("esp32", (40,), "invalid pin"),
-        ("esp32", (6, Pin.OUT), "belongs to the flash"),
-        ("esp32", (1, Pin.OUT), "belongs to the console"),
-        ("esp32", (34, Pin.OUT), "can only be input"),
-        ("esp32", (39, Pin.OPEN_DRAIN), "can only be input"),
-        ("esp32", (35, Pin.IN, Pin.PULL_UP), "no pull-up"),
+        ("esp32", (6, OUT), "belongs to the flash"),
+        ("esp32", (1, OUT), "belongs to the console"),
+        ("esp32", (34, OUT), "can only be input"),
+        ("esp32", (39, OPEN_DRAIN), "can only be input"),
+        ("esp32", (35, IN, PULL_UP), "no pull-up"),
         ("esp32s3", (22,), "invalid pin"),
-        ("esp32s3", (19, Pin.OUT), "belongs to USB"),
-        ("esp32s2", (46, Pin.OUT), "can only be input"),
+        ("esp32s3", (19, OUT), "belongs to USB"),
+        ("esp32s2", (46, OUT), "can only be input"),
     ],
 )
 def test_a_pin_that_the_chip_cannot_give_is_refused(chip, arguments, reason):
@@ -31,7 +30,7 @@ def test_a_pin_that_the_chip_cannot_give_is_refused(chip, arguments, reason):
 
 def test_the_s3_drives_the_pins_that_are_inputs_on_the_esp32():
     gpio = Gpio(model_of("esp32s3"))
-    gpio.pin(35, Pin.OUT, value=1)
+    gpio.pin(35, OUT, value=1)
     assert gpio.driven(35) == 1
 
 
@@ -59,14 +58,14 @@ def test_the_t_displays_mosi_clashes_with_the_default_miso(gpio):
 
 
 def test_a_default_pin_is_not_taken_from_its_user(gpio):
-    gpio.pin(12, Pin.OUT)
+    gpio.pin(12, OUT)
     with pytest.raises(ValueError, match="GPIO 12, a default pin"):
         gpio.spi(1)
 
 
 def test_a_bus_keeps_its_pins_until_released(gpio):
     bus = gpio.spi(2)
-    for second_use in (lambda: gpio.pin(18, Pin.OUT), lambda: gpio.write(18, 1), gpio.i2c):
+    for second_use in (lambda: gpio.pin(18, OUT), lambda: gpio.write(18, 1), gpio.i2c):
         with pytest.raises(ValueError, match=r"GPIO 18 belongs to SPI\(2\)"):
             second_use()
     assert gpio.spi(2, 1_000_000) == bus
@@ -85,12 +84,18 @@ def test_the_spi_clock_is_a_whole_fraction_of_80_mhz(gpio, asked, given):
     assert gpio.buses[gpio.spi(1, int(asked))].hertz == given
 
 
+def test_a_bus_with_no_clock_rate_is_refused(gpio):
+    for set_up in (lambda: gpio.spi(1, 0), lambda: gpio.i2c(freq=0)):
+        with pytest.raises(ValueError, match="above 0"):
+            set_up()
+
+
 def test_fast_reading_needs_the_buses_own_pins(gpio):
     with pytest.raises(ValueError, match="miso=None"):
         gpio.spi(1, 40_000_000, sck=18, mosi=19)
 
 
 def test_an_input_floats_low_without_a_pull_up(gpio):
-    gpio.pin(4, Pin.IN)
-    gpio.pin(5, Pin.IN, Pin.PULL_UP)
+    gpio.pin(4, IN)
+    gpio.pin(5, IN, PULL_UP)
     assert [gpio.read(4, None), gpio.read(5, None), gpio.read(5, 0)] == [0, 1, 0]

@@ -9,8 +9,8 @@ import pytest
 
 from support.probe_firmware import running_probe
 from wordle32_host import profiles
-from wordle32_host.virtual_board.hardware import Hardware, board_side
-from wordle32_host.virtual_board.hardware.channel import read_requests
+from wordle32_host.virtual_board.hardware import Hardware
+from wordle32_host.virtual_board.hardware.channel import MARK, read_requests
 from wordle32_host.virtual_board.hardware.wiring import BOARDS
 
 
@@ -93,6 +93,17 @@ def test_a_refusal_is_raised_on_the_board_with_its_reason(start):
         hardware.advance(10, timeout=0.05)
 
 
+def test_a_soft_reset_frees_the_pins_and_leaves_the_picture(start):
+    hardware, probe, _ = start("oled")
+    hardware.press(0)
+    run_at_prompt(probe, "import os; os.remove('main.py')")
+    probe.port.write(b"\x04")
+    probe.port.read_until(b">>> ")
+    scan = "SoftI2C(Pin(22), Pin(21)).scan()"
+    assert run_at_prompt(probe, "from machine import Pin, SoftI2C", scan) == "[60]"
+    assert hardware.screenshot().getbbox() == (0, 0, 128, 64)
+
+
 def test_pins_buses_and_clock_allocate_nothing(start):
     _, probe, _ = start("cyd")
     work = "heap_lock(), light(1), irq(), spi.write(b'\\0'), time.ticks_ms(), heap_unlock()"
@@ -146,6 +157,6 @@ def test_an_owners_profile_is_wired_as_it_says(tmp_path):
 def test_data_cut_off_by_ctrl_c_is_not_taken_for_the_next_request():
     board, host = socket.socketpair()
     with board, host:
-        board.sendall(b"lost" + b"kept" + struct.pack("5q", board_side.MARK, 7, 1, 2, 4))
+        board.sendall(b"lost" + b"kept" + MARK + struct.pack("4q", 7, 1, 2, 4))
         board.shutdown(socket.SHUT_WR)
         assert list(read_requests(host)) == [(7, 1, 2, b"kept")]

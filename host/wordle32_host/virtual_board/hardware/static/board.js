@@ -76,7 +76,7 @@ function keyDown(event) {
 }
 
 function fitScreen() {
-  const spareHeight = innerHeight - (board.keys.length ? 440 : 260);
+  const spareHeight = innerHeight - (board.keys.length ? 460 : 300);
   const fit = Math.min((innerWidth - 110) / width, spareHeight / height, LARGEST_ZOOM);
   screen.style.width = `${width * Math.max(1, fit < 2 ? Math.floor(fit * 2) / 2 : Math.floor(fit))}px`;
 }

@@ -1,12 +1,8 @@
 """The half of the hardware that runs inside MicroPython: pins, buses and the clock as stubs.
 
-Every call becomes a request to the host, which holds all the state and makes all the checks, so
-this file costs the board little heap and its busy paths allocate nothing. The host imports it for
-the request numbers.
-
-A request is five 64-bit integers: MARK, a serial number, the operation, its argument, and the size
-of the data that went just before. A reply is the serial number and a
-value. Ctrl-C can strike at any point; the mark and the serial number let both ends recover.
+Every call becomes a request to the host, which holds all the state and makes all the checks.
+This file shares the capped heap with the program under test, so it offers only what drivers
+need, and its busy paths allocate nothing. channel.py describes the requests.
 """
 
 import json
@@ -15,21 +11,33 @@ import sys
 import time
 from array import array
 
-TYPE_CHECKING = False
+from micropython import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-MARK = 0x0A32_5EED_0A32_5EED
-SET_PIN, SPI_WRITE = 0, 1  # These two get no reply, so drawing never waits for the host.
-GET_PIN, SPI_EXCHANGE, I2C_WRITE, SET_UP, NEXT_BYTE, TICKS, SLEEP, IDLE = range(2, 10)
-REFUSED = -1000  # The reason follows through NEXT_BYTE. Other negative replies are errno values.
-TICKS_PERIOD = 1 << 30
+# As in channel.py.
+_MARK = const(0x1D3C_5EED_0A32_B7F1)
+_REFUSED = const(-1000)
+_SET_PIN = const(0)
+_SPI_WRITE = const(1)
+_GET_PIN = const(2)
+_SPI_EXCHANGE = const(3)
+_I2C_WRITE = const(4)
+_SET_UP = const(5)
+_NEXT_BYTE = const(6)
+_TICKS = const(7)
+_SLEEP = const(8)
+_IDLE = const(9)
+
+_TICKS_PERIOD = const(1 << 30)
 
 # Type "l" is 64 bits here too, and unlike "q" it is read without allocating.
-_request = array("l", [MARK, 0, 0, 0, 0])
+_request = array("l", [_MARK, 0, 0, 0, 0])
 _reply = array("l", [0, 0])
-_host: "Any" = None
+_host: Any = None
 
 
 def _ask(operation: int, argument: int = 0, size: int = 0) -> int:
@@ -38,12 +46,12 @@ def _ask(operation: int, argument: int = 0, size: int = 0) -> int:
     _request[3] = argument
     _request[4] = size
     _host.write(_request)
-    if operation <= SPI_WRITE:
+    if operation <= _SPI_WRITE:
         return 0
     while _reply[0] != _request[1]:
         if not _host.readinto(_reply):
             raise OSError("the virtual hardware has gone")
-    if _reply[1] == REFUSED:
+    if _reply[1] == _REFUSED:
         raise ValueError(_fetch(bytearray(160)).decode().rstrip("\0"))
     if _reply[1] < 0:
         raise OSError(-_reply[1])
@@ -52,15 +60,12 @@ def _ask(operation: int, argument: int = 0, size: int = 0) -> int:
 
 def _fetch(buffer: bytearray) -> bytearray:
     for i in range(len(buffer)):
-        buffer[i] = _ask(NEXT_BYTE)
+        buffer[i] = _ask(_NEXT_BYTE)
     return buffer
 
 
 def _set_up(what: str, *args: object, **options: object) -> int:
-    for name, value in options.items():
-        if isinstance(value, Pin):
-            options[name] = value._number
-    return _ask(SET_UP, 0, _host.write(json.dumps((what, args, options))))
+    return _ask(_SET_UP, 0, _host.write(json.dumps((what, args, options))))
 
 
 class Pin:
@@ -71,13 +76,16 @@ class Pin:
         self._number = number
         self.init(*args, **options)
 
-    def init(self, *args: object, **options: object) -> None:
-        _set_up("pin", self._number, *args, **options)
+    def __repr__(self) -> str:
+        return f"Pin({self._number})"
 
-    def value(self, level: object = None) -> "int | None":
+    def init(self, *args: object, **options: object) -> None:
+        _set_up("Pin", self._number, *args, **options)
+
+    def value(self, level: object = None) -> int | None:
         if level is None:
-            return _ask(GET_PIN, self._number)
-        _ask(SET_PIN, self._number << 1 | bool(level))
+            return _ask(_GET_PIN, self._number)
+        _ask(_SET_PIN, self._number << 1 | bool(level))
         return None
 
     __call__ = value
@@ -89,64 +97,47 @@ class Pin:
         self.value(0)
 
 
-class SPI:
-    MSB, LSB = 0, 1
-    _KIND = "spi"
-
+class _Bus:
     def __init__(self, *args: object, **options: object) -> None:
-        self._bus = _set_up(self._KIND, *args, **options)
+        self._bus = _set_up(type(self).__name__, *args, **options)
+
+
+class SPI(_Bus):
+    MSB, LSB = 0, 1
 
     def deinit(self) -> None:
-        _set_up("release", self._bus)
+        _set_up("deinit", self._bus)
 
     def write(self, data: bytes) -> None:
-        _ask(SPI_WRITE, self._bus, _host.write(data))
+        _ask(_SPI_WRITE, self._bus, _host.write(data))
 
-    def write_readinto(self, data: "bytes | bytearray", buffer: bytearray) -> None:
+    def write_readinto(self, data: bytes | bytearray, buffer: bytearray) -> None:
         if len(data) != len(buffer):
             raise ValueError("buffers must be the same length")
-        _ask(SPI_EXCHANGE, self._bus, _host.write(data))
+        _ask(_SPI_EXCHANGE, self._bus, _host.write(data))
         _fetch(buffer)
-
-    def readinto(self, buffer: bytearray, write: int = 0) -> None:
-        for i in range(len(buffer)):
-            buffer[i] = write
-        self.write_readinto(buffer, buffer)
-
-    def read(self, count: int, write: int = 0) -> bytes:
-        buffer = bytearray(count)
-        self.readinto(buffer, write)
-        return bytes(buffer)
 
 
 class SoftSPI(SPI):
-    _KIND = "soft_spi"
+    pass
 
 
-class I2C:
-    _KIND = "i2c"
-
-    def __init__(self, *args: object, **options: object) -> None:
-        self._bus = _set_up(self._KIND, *args, **options)
-
-    def scan(self) -> "list[int]":
+class I2C(_Bus):
+    def scan(self) -> list[int]:
         return list(_fetch(bytearray(_set_up("scan", self._bus))))
 
     def writeto(self, address: int, data: bytes, stop: bool = True) -> int:
-        return _ask(I2C_WRITE, self._bus << 8 | address, _host.write(data))
+        return _ask(_I2C_WRITE, self._bus << 8 | address, _host.write(data))
 
-    def writevto(self, address: int, parts: "Iterable[bytes]", stop: bool = True) -> int:
+    def writevto(self, address: int, parts: Iterable[bytes], stop: bool = True) -> int:
         size = 0
         for part in parts:
             size += _host.write(part)
-        return _ask(I2C_WRITE, self._bus << 8 | address, size)
-
-    def writeto_mem(self, address: int, register: int, data: bytes) -> None:
-        self.writevto(address, (bytes((register,)), data))
+        return _ask(_I2C_WRITE, self._bus << 8 | address, size)
 
 
 class SoftI2C(I2C):
-    _KIND = "soft_i2c"
+    pass
 
 
 class _Time:
@@ -156,20 +147,20 @@ class _Time:
         return getattr(time, name)
 
     def ticks_ms(self) -> int:
-        return _ask(TICKS, 1000) % TICKS_PERIOD
+        return _ask(_TICKS, 1000) % _TICKS_PERIOD
 
     def ticks_us(self) -> int:
-        return _ask(TICKS, 1) % TICKS_PERIOD
+        return _ask(_TICKS, 1) % _TICKS_PERIOD
 
     def ticks_add(self, ticks: int, delta: int) -> int:
-        return (ticks + delta) % TICKS_PERIOD
+        return (ticks + delta) % _TICKS_PERIOD
 
     def ticks_diff(self, end: int, start: int) -> int:
-        return (end - start + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+        return (end - start + _TICKS_PERIOD // 2) % _TICKS_PERIOD - _TICKS_PERIOD // 2
 
     def sleep_us(self, microseconds: int) -> None:
         while microseconds > 0:
-            microseconds -= _ask(SLEEP, microseconds)
+            microseconds -= _ask(_SLEEP, microseconds)
 
     def sleep_ms(self, milliseconds: int) -> None:
         self.sleep_us(milliseconds * 1000)
@@ -198,7 +189,7 @@ class _Poll:
         while timeout > 0:
             for _ in self._real.ipoll(0):
                 return 0
-            timeout -= _ask(IDLE, timeout)
+            timeout -= _ask(_IDLE, timeout)
         return timeout
 
 
