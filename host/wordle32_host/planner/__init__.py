@@ -1,0 +1,45 @@
+"""Plans a pack's opening books: the best opener and the replies to it, for both modes.
+
+The search is limited by work done and uses integers only, so a list gives the same books on
+every machine. Among equal moves it keeps the first in this order: lowest estimate, candidates
+before other words, then heaviest and alphabetical among candidates and best opener among others.
+"""
+
+from tqdm import tqdm
+
+from wordle32_host.errors import UsageError
+from wordle32_host.planner.book import make_book
+from wordle32_host.planner.lexicon import Lexicon
+from wordle32_host.planner.search import Game
+from wordle32_host.planner.tournament import STEPS, Tournament, rank_openers
+from wordle32_host.wordlist import Books, WordList
+
+EQUAL_PENALTY = 1 << 17
+"""With equal weights, no saving of guesses makes up for a lost game."""
+WEIGHTED_PENALTY = 64
+"""With weights, the rarest words must not dictate how the common ones are played."""
+
+
+def plan(
+    wordlist: WordList, opener: str | None = None, effort: int = 1, progress: bool = True
+) -> Books:
+    """Plan both books. `effort` multiplies the work, and the number of openers tried."""
+    playable = {word for tier in wordlist.tiers if not tier.blocked for word in tier.words}
+    if opener is not None and opener not in playable:
+        raise UsageError(f"the opener {opener} is not among the words that the pack may suggest")
+    if effort < 1:
+        raise UsageError(f"the effort must be 1 or more, not {effort}")
+    if not playable:
+        return Books()
+    layout = "Planning {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=2 * STEPS, disable=not progress, leave=False, bar_format=layout) as bar:
+        lexicon = Lexicon(wordlist, opener)
+        penalty = WEIGHTED_PENALTY if lexicon.is_weighted else EQUAL_PENALTY
+        normal, hard = Game(lexicon, False, penalty), Game(lexicon, True, penalty)
+        ranking = rank_openers(normal)
+        openers = ranking.tolist() if opener is None else [lexicon.words.index(opener)]
+        books = [
+            make_book(game, *Tournament(game, ranking, effort, bar.update).run(openers))
+            for game in (normal, hard)
+        ]
+    return Books(*books)
