@@ -16,6 +16,7 @@ from wordle32_host.deploy.install import install, settle, uninstall
 from wordle32_host.deploy.raw_repl import RawRepl
 from wordle32_host.deploy.remote import RemoteFiles
 from wordle32_host.link import open_port
+from wordle32_host.virtual_board.hardware import Hardware
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "board-v1.json"
 XTENSA = 10 << 10
@@ -50,6 +51,12 @@ def board_with(virtual_board, tmp_path):
 @pytest.fixture
 def deployed(virtual_board, tmp_path):
     return lambda **options: deployed_board(virtual_board, tmp_path, **options)
+
+
+@pytest.fixture
+def oled():
+    with Hardware("oled") as hardware:
+        yield hardware
 
 
 def files_sent(outcome):
@@ -289,8 +296,8 @@ class TestOwnersFiles:
 
 
 class TestOptions:
-    def test_a_display_is_kept_until_it_is_removed(self, deployed):
-        board = deployed()
+    def test_a_display_is_kept_until_it_is_removed(self, deployed, oled):
+        board = deployed(hardware=oled)
         flash(board, "--board", "oled")
         assert files_sent(flash(board)) == 0
         assert files_on(board) == deployed_files(board="oled")
@@ -344,8 +351,8 @@ class TestStoredLayout:
     def sample(self):
         return {path: text.encode() for path, text in json.loads(SAMPLE.read_text()).items()}
 
-    def test_layout_1_is_upgraded(self, board_with, sample):
-        board = board_with(sample)
+    def test_layout_1_is_upgraded(self, board_with, sample, oled):
+        board = board_with(sample, hardware=oled)
         assert "with an SSD1306" in flash(board).out
         assert files_on(board).keys() == deployed_files(board="oled").keys() | {layout.BACKUP}
         flash(board, "--uninstall")
