@@ -1,5 +1,9 @@
 """The job that move_time.py measures: one move, with the move before it already made."""
 
+import gc
+
+import wordle32.console
+import wordle32.session  # noqa: F401 - the collector has these to mark too
 from wordle32.pack import open_pack
 from wordle32.rules import SOLVED
 from wordle32.solver import Solver
@@ -10,6 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 solver = Solver(open_pack("/flash/pack.w32"))
+gc.collect()
+gc.threshold(gc.mem_free() // 8)  # as app.py sets it
 
 
 def prepare(request: dict[str, Any]) -> Callable[[], int]:

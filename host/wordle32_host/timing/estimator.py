@@ -18,8 +18,7 @@ from wordle32_host.timing.chips import CHIPS, Chip
 from wordle32_host.timing.fit import Fit, fit_kernel
 from wordle32_host.timing.probe import Build, Probe
 
-# Leaves about the room that a plain ESP32 has once the rest of the firmware is loaded.
-BOARD_HEAP = "128K"
+_BOARD_HEAP = "160K"  # a plain ESP32's
 _SAMPLED_REQUESTS = 10
 _SAMPLED_CALLS = 100
 
@@ -75,7 +74,7 @@ class Estimator:
         with ExitStack() as cleanup:
             folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
             self._build = Build(folder, job, files)
-            self._probe = cleanup.enter_context(Probe(self._build, BOARD_HEAP))
+            self._probe = cleanup.enter_context(Probe(self._build, _BOARD_HEAP))
             self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> "Estimator":

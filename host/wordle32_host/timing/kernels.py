@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TypeAlias
 
 from wordle32_host import resources
-from wordle32_host.deploy.shrink import shrink
 
 # The array type that a pointer reads on CPython as it does in viper.
 TYPECODES = {"ptr8": "B", "ptr16": "H", "ptr32": "I"}
@@ -63,14 +62,14 @@ def viper_functions(tree: ast.Module) -> list[ast.FunctionDef]:
 
 @functools.cache
 def firmware_sources() -> dict[str, str]:
-    """Every module that can go onto a board, by its path there, as a deploy compiles it."""
+    """Every module that can go onto a board, by its path there."""
     firmware = resources.firmware_dir()
 
     def read(folder: Path, pattern: str) -> dict[str, str]:
         paths = sorted(folder.glob(pattern))
         return {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in paths}
 
-    return read(firmware / "lib", "*.py") | shrink(read(firmware, "wordle32/**/*.py"))
+    return read(firmware / "lib", "*.py") | read(firmware, "wordle32/**/*.py")
 
 
 @functools.cache

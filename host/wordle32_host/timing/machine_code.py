@@ -1,4 +1,4 @@
-"""Takes each viper function's machine code out of the .mpy file that a deploy would send.
+"""Takes each viper function's machine code out of the .mpy file that mpy-cross writes.
 
 The format is that of py/persistentcode.c in MicroPython.
 """
@@ -32,7 +32,12 @@ def machine_code(kernel: Kernel, architecture: str) -> bytes:
     """It can run at any address that is a multiple of four."""
     mpy = compile_module(kernel.source, kernel.path, target_for(architecture))
     neighbours = kernels_in(kernel.path, kernel.source)
-    return dict(zip(neighbours, _Reader(mpy).viper_functions(), strict=True))[kernel]
+    return dict(zip(neighbours, viper_code_in(mpy), strict=True))[kernel]
+
+
+def viper_code_in(mpy: bytes) -> list[bytes]:
+    """In the order of the source."""
+    return list(_Reader(mpy).viper_functions())
 
 
 class _Reader(io.BytesIO):
