@@ -17,6 +17,7 @@ COMMANDS = {
     "play": "start a practice game",
     "solve": "get suggestions for a game played elsewhere",
     "suggest": "print the best next guesses for some rows, for scripts",
+    "review": "mark each move of a game for skill and luck",
     "flash": "put the game on a board, with MicroPython first if it has none",
     "doctor": "say what a board is and holds, and what is wrong with it",
     "pack": "build a pack from a word list",
