@@ -15,8 +15,8 @@ from wordle32.display.canvas import Canvas
 from wordle32.display.events import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.font import Font
 from wordle32.display.layouts import Layout
-from wordle32.display.menu import Menu
 from wordle32.display.play import PLAY_IT, TURN_PAGE, Play
+from wordle32.display.screens.menu import Menu
 from wordle32.display.ui import Ui
 from wordle32.rules import WORD_LENGTH
 from wordle32.session import Session
@@ -56,13 +56,15 @@ class Player:
         profile: profiles.Profile,
         session: Session,
         repeat: Callable[[Gesture], None] = lambda gesture: None,
+        letters: str = "",
     ) -> None:
+        """`letters` are those of all the packs that will be used, if not only the open one."""
         self.session, self.repeat = session, repeat
         self.gestures: list[Gesture] = []
         self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
         self._turns_back = self._keys or len(profile["buttons"]) > 1
         width, height = profiles.screen_size(profile)
-        font = _text_font(profile, session.pack.alphabet.letters)
+        font = _text_font(profile, letters or session.pack.alphabet.letters)
         self.painter = NotingPainter(font, width, height)
         layout = Layout(width, height, self._touch)
         self.ui = Ui(session, Canvas(self.painter), layout, self._touch or self._keys, "")
@@ -138,6 +140,11 @@ class Player:
             self._touch_label("⌫")
         else:
             self.do(BACK)
+
+    def close(self) -> None:
+        """Leave any menu or page."""
+        while self.ui.screen:
+            self.back()
 
     def open_menu(self) -> None:
         while not isinstance(self.ui.screen, Menu):

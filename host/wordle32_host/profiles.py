@@ -95,11 +95,16 @@ def unused_modules(profile: Profile | None) -> tuple[str, ...]:
     if profile is None:
         return ("display", "kernels/prefixes")
     is_oled = profile["panel"]["controller"] in OLED_CONTROLLERS
+    has_letter_keys = profile["touch"] or profile["keyboard"]
     used = {
         "display/devices/oled": is_oled,
         "display/devices/tft": not is_oled,
         "display/mono_painter": is_oled,
         "display/colour_painter": not is_oled,
+        "display/speller": not profile["touch"],
+        "kernels/prefixes": not profile["touch"],
+        "display/devices/buttons": profile["buttons"] or not has_letter_keys,
+        "display/devices/touch": profile["touch"],
         "display/devices/keyboard": profile["keyboard"],
     }
     return tuple(module for module, is_used in used.items() if not is_used)

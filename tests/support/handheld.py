@@ -8,11 +8,13 @@ from pathlib import Path
 
 from support.deployed import STATE, deployed_board
 from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from wordle32.pack import open_pack
 from wordle32.session import Session
 from wordle32_host import profiles, resources
 from wordle32_host.display_player import Player
 from wordle32_host.virtual_board.hardware import Hardware
 
+HEAP = "128K"
 TAP, HOLD, LONG_HOLD = 60, 450, 1200
 # By the number of buttons: which one gives each event, and how it is pressed.
 PRESSES = {
@@ -34,11 +36,20 @@ KEYS = {
 
 def local_session(packs, state_dir=None):
     paths = [resources.pack_path(str(pack)) for pack in packs]
-    return Session([(path.stem, str(path)) for path in paths], lambda: 1, state_dir)
+    return Session([(path.stem, str(path)) for path in paths], lambda: 12345, state_dir)
+
+
+def letters_of(packs):
+    letters = ""
+    for name in packs:
+        pack = open_pack(str(resources.pack_path(str(name))))
+        letters += pack.alphabet.letters
+        pack.close()
+    return letters
 
 
 class Handheld:
-    def __init__(self, virtual_board, folder, name, packs, lines=(), heap="128K"):
+    def __init__(self, virtual_board, folder, name, packs, lines=(), heap=HEAP):
         """The board starts with the state that `lines` leave behind."""
         self.profile = profiles.load(name)
         state = Path(tempfile.mkdtemp(dir=folder))
@@ -56,7 +67,7 @@ class Handheld:
         self.hardware.settle()
         session = local_session(packs, str(state))
         session.handle("/show")  # as the board's console does
-        self.player = Player(self.profile, session, self.make)
+        self.player = Player(self.profile, session, self.make, letters_of(packs))
 
     def make(self, gesture):
         if isinstance(gesture, tuple):

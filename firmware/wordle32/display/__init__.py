@@ -3,7 +3,9 @@
 It holds no rules. It reads the session, and sends it the lines that a typist would.
 
     controller   the poll loop's step: input in, picture out, going dark, a failing panel
-    ui           which screen is up: play (with entry and play_view), menu or page
+    ui           which screen is up, and the way from it to the session
+    play         the move being put together; `speller` orders the letters offered for it
+    screens      describe the game, a menu or a page as labelled boxes
     canvas       turns a screen's boxes into the few that need painting
     *_painter    turns a box into pixels
     devices      the only modules that touch pins
@@ -11,7 +13,10 @@ It holds no rules. It reads the session, and sends it the lines that a typist wo
 
 from __future__ import annotations
 
+import sys
+
 from ..compat import const
+from ..memory import make_room
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,14 +34,21 @@ if TYPE_CHECKING:
 def attach(session: Session, profile: Settings, say: Callable[[str], None]) -> Controller | None:
     """Start the profile's display. If that fails, `say` why and return None."""
     try:
+        painter = _painter(profile["panel"])
+        make_room()
         from .controller import Controller
 
-        painter = _painter(profile["panel"])
         return Controller(session, painter, _inputs(profile), profile, say)
-    except (OSError, ValueError, MemoryError) as error:
-        reason = "too little free memory" if isinstance(error, MemoryError) else error
-        say(f"The display did not start: {reason}. Play goes on over serial.")
-        return None
+    except (OSError, ValueError) as error:
+        reason = str(error)
+    except MemoryError:
+        reason = "too little free memory"
+    # Without this, the code that did load would leave serial play short of memory.
+    for name in [name for name in sys.modules if name.startswith(__name__ + ".")]:
+        del sys.modules[name]
+        globals().pop(name.split(".")[2], None)
+    say(f"The display did not start: {reason}. Play goes on over serial.")
+    return None
 
 
 def _painter(panel: Settings) -> Painter:
@@ -53,8 +65,6 @@ def _painter(panel: Settings) -> Painter:
 
 def _inputs(profile: Settings) -> list[Input]:
     """The main input comes first."""
-    from .devices.buttons import Buttons
-
     inputs: list[Input] = []
     if profile["touch"]:
         from .devices.touch import Touch
@@ -64,5 +74,8 @@ def _inputs(profile: Settings) -> list[Input]:
         from .devices.keyboard import Keyboard
 
         inputs.append(Keyboard(profile["keyboard"]))
-    inputs.append(Buttons(profile["buttons"], only_menu=bool(inputs)))
+    if profile["buttons"] or not inputs:
+        from .devices.buttons import Buttons
+
+        inputs.append(Buttons(profile["buttons"], only_menu=bool(inputs)))
     return inputs

@@ -12,12 +12,13 @@ from .styles import ARMED, SELECTED, STYLE_MASK
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Protocol, TypeAlias
+    from typing import Any, Protocol, TypeAlias
 
     from .font import Font
 
     Rect: TypeAlias = tuple[int, int, int, int]  # x, y, width, height
-    OnTap: TypeAlias = Callable[[int], None]  # is given the box's place in its row
+    # A function, and the value to call it with for each box of a row.
+    OnTap: TypeAlias = tuple[Callable[[Any], None], Sequence[Any]]
     # The first box's rectangle, the distance to the next, and how many there are.
     Place: TypeAlias = tuple[int, int, int, int, int, int]
     Content: TypeAlias = tuple[Sequence[int], Sequence[str], OnTap | None]
@@ -50,6 +51,7 @@ class Canvas:
         self._painter = painter
         self._shown: dict[Place, Content] = {}
         self._next: dict[Place, Content] = {}
+        self._changed: list[tuple[Place, Content | None]] = []  # with what was there before
 
     def row(
         self,
@@ -62,7 +64,11 @@ class Canvas:
         if self.armed:
             styles = [s - SELECTED + ARMED if s & STYLE_MASK == SELECTED else s for s in styles]
         x, y, width, height = first
-        self._next[x, y, width, height, pitch, len(labels)] = styles, labels, on_tap
+        place = x, y, width, height, pitch, len(labels)
+        old = self._shown.pop(place, None)
+        if not old or old[0] != styles or old[1] != labels:
+            self._changed.append((place, old))
+        self._next[place] = styles, labels, on_tap
 
     def box(self, rect: Rect, style: int, label: str, on_tap: OnTap | None = None) -> None:
         self.row(rect, 0, (style,), (label,), on_tap)
@@ -93,28 +99,24 @@ class Canvas:
 
     def show(self) -> None:
         """Bring the panel up to date with the boxes given since the last call."""
-        shown, wanted = self._shown, self._next
-        self._shown, self._next = wanted, {}
-        for place in shown:
-            if place not in wanted:
-                x, y, width, height, pitch, count = place
-                self._painter.erase(x, y, pitch * (count - 1) + width, height)
-        for place, (styles, labels, _) in wanted.items():
-            old = shown.get(place)
-            if old and old[0] == styles and old[1] == labels:
-                continue
+        for x, y, width, height, pitch, count in self._shown:  # all that were not given again
+            self._painter.erase(x, y, pitch * (count - 1) + width, height)
+        self._shown, self._next = self._next, {}
+        while self._changed:
+            place, old = self._changed.pop(0)
             x, y, width, height, pitch, count = place
+            styles, labels, _ = self._shown[place]
             for i in range(count):
                 if not old or old[0][i] != styles[i] or old[1][i] != labels[i]:
                     self._painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
         self._painter.finish()
 
     def clear(self) -> None:
-        self._shown, self._next = {}, {}
+        self._shown, self._next, self._changed = {}, {}, []
         self._painter.erase(0, 0, self._painter.panel.width, self._painter.panel.height)
 
-    def tap(self, x: int, y: int) -> bool:
-        """Tell the nearest box that wants taps. False if none is near."""
+    def tap(self, x: int, y: int) -> None:
+        """Tell the nearest box that wants taps, if it is near."""
         nearest, target = _TAP_SLACK + 1, None
         for (left, top, width, height, pitch, count), (_, _, on_tap) in self._shown.items():
             if on_tap and top - nearest < y < top + height + nearest:
@@ -122,7 +124,6 @@ class Canvas:
                     across = x - left - i * pitch
                     miss = max(0, -across, across - width + 1, top - y, y - top - height + 1)
                     if miss < nearest:
-                        nearest, target = miss, (on_tap, i)
+                        nearest, target = miss, (on_tap[0], on_tap[1][i])
         if target:
             target[0](target[1])
-        return target is not None

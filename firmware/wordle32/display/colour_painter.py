@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from framebuf import RGB565, FrameBuffer
 
 from ..compat import const
@@ -12,43 +14,36 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .devices.tft import Tft
 
-_BAND_PIXELS = const(2040)
-_PAGE = const(0x000000)
-_WHITE = const(0xFFFFFF)
-# Fill, edge and ink, in the order of `styles`.
+_BAND_PIXELS = const(1500)
+_PAGE = const(0)
+_WHITE = const(0xFFFF)
+# Fill, edge and ink in RGB, in the order of `styles`.
 _LOOKS = (
-    (0x3A3C42, 0x3A3C42, _WHITE),  # grey
-    (0xE0B428, 0xE0B428, 0x181400),  # yellow
-    (0x389848, 0x389848, _WHITE),  # green
-    (_PAGE, 0x303238, _WHITE),  # empty
-    (_PAGE, 0x8C9098, _WHITE),  # typed
-    (_PAGE, _WHITE, 0x8C9098),  # cursor
-    (0x686C78, 0x686C78, _WHITE),  # key
-    (0x18181C, 0x18181C, 0x50545C),  # spent
-    (_WHITE, _WHITE, _PAGE),  # selected
-    (0x58A8F8, 0x58A8F8, _PAGE),  # armed
-    (_PAGE, _PAGE, _WHITE),  # text
-    (_PAGE, _PAGE, 0x989CA8),  # dim
-    (0x484C54, 0x484C54, _WHITE),  # bar
+    "3a3c42 3a3c42 ffffff "  # grey
+    "e0b428 e0b428 181400 "  # yellow
+    "389848 389848 ffffff "  # green
+    "000000 303238 ffffff "  # empty
+    "000000 8c9098 ffffff "  # typed
+    "000000 ffffff 8c9098 "  # cursor
+    "686c78 686c78 ffffff "  # key
+    "18181c 18181c 50545c "  # spent
+    "ffffff ffffff 000000 "  # selected
+    "58a8f8 58a8f8 000000 "  # armed
+    "000000 000000 ffffff "  # text
+    "000000 000000 989ca8 "  # dim
+    "44484f 44484f ffffff "  # bar
 )
 # Blue and orange in place of yellow and green, as in the real game.
-_HIGH_CONTRAST = ((0x85C0F9, 0x85C0F9, _PAGE), (0xF5793A, 0xF5793A, _PAGE))
+_HIGH_CONTRAST = "3a3c42 3a3c42 ffffff 85c0f9 85c0f9 000000 f5793a f5793a 000000 "
+_SHADES = const(5)  # for each style: four from its fill to its ink, and then its edge
 
 
-def _pixel(under: int, over: int = 0, thirds: int = 0) -> int:
-    """A mix of two colours as RGB565. Swapped, because panels want the high byte first."""
+def _mix(under: bytes, over: bytes, thirds: int) -> int:
+    """An RGB565 pixel, with its bytes swapped because panels want the high one first."""
     value = 0
-    for shift, bits in ((16, 5), (8, 6), (0, 5)):
-        level = ((under >> shift & 255) * (3 - thirds) + (over >> shift & 255) * thirds) // 3
-        value = value << bits | level >> 8 - bits
+    for low, high, bits in zip(under, over, (5, 6, 5)):
+        value = value << bits | (low * (3 - thirds) + high * thirds) // 3 >> 8 - bits
     return value >> 8 | (value & 255) << 8
-
-
-def _prepare(fill: int, edge: int, ink: int) -> tuple[int, int, FrameBuffer]:
-    inks = FrameBuffer(bytearray(8), 4, 1, RGB565)
-    for level in range(4):
-        inks.pixel(level, 0, _pixel(fill, ink, level))
-    return _pixel(fill), _pixel(edge), inks
 
 
 class ColourPainter:
@@ -57,10 +52,18 @@ class ColourPainter:
         self._band = memoryview(bytearray(2 * _BAND_PIXELS))
         self.font = load_font("text")
         self._large_font = load_font("tile")
-        self._looks = [_prepare(*look) for look in _LOOKS]
+        self.use_contrast(False)
 
     def use_contrast(self, high: bool) -> None:
-        self._looks[1:3] = [_prepare(*look) for look in (_HIGH_CONTRAST if high else _LOOKS[1:3])]
+        looks = _HIGH_CONTRAST + _LOOKS[len(_HIGH_CONTRAST) :] if high else _LOOKS
+        colours = bytes.fromhex(looks.replace(" ", ""))
+        shades = array("H")
+        for i in range(0, len(colours), 9):
+            fill, edge, ink = colours[i : i + 3], colours[i + 3 : i + 6], colours[i + 6 : i + 9]
+            for thirds in range(4):
+                shades.append(_mix(fill, ink, thirds))
+            shades.append(_mix(edge, edge, 0))
+        self._shades = memoryview(shades)
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         FrameBuffer(self._band, _BAND_PIXELS, 1, RGB565).fill(_PAGE)
@@ -69,10 +72,10 @@ class ColourPainter:
             self.panel.write(self._band[: 2 * min(left, _BAND_PIXELS)])
 
     def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None:
-        fill, edge, inks = self._looks[style & STYLE_MASK]
-        if style & FOCUS:
-            edge = 0xFFFF
-        rim = 2 if style & LARGE else 1
+        shades = self._shades[_SHADES * (style & STYLE_MASK) :]
+        inks = FrameBuffer(shades, 4, 1, RGB565)
+        fill, edge = shades[0], _WHITE if style & FOCUS else shades[4]
+        rim = 2 if style & LARGE and (width > 20 or style & FOCUS) else 1
         font = self._large_font if style & LARGE else self.font
         text_x, baseline = font.origin(label, width, height, style)
         self.panel.window(x, y, width, height)

@@ -6,6 +6,7 @@ from time import ticks_diff, ticks_ms
 
 from ..compat import const
 from ..errors import PackError
+from ..memory import make_room
 from .canvas import Canvas
 from .layouts import Layout
 from .ui import Ui
@@ -13,7 +14,7 @@ from .ui import Ui
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from ..session import Session
     from . import Settings
@@ -42,14 +43,14 @@ class Controller:
         layout = Layout(painter.panel.width, painter.panel.height, bool(profile["touch"]))
         has_letter_keys = bool(profile["touch"] or profile["keyboard"])
         self._ui = Ui(session, self._canvas, layout, has_letter_keys, inputs[0].help)
-        self._active_at = ticks_ms()
+        self._active_at: Any = ticks_ms()
         self._revision = -1
         self._contrast = self._lit = self._started = False
         self._start()
 
     def poll(self) -> bool:
         """True if the player pressed something."""
-        now = ticks_ms()
+        now: Any = ticks_ms()
         event = None
         for device in self._inputs:
             event = event or device.poll(now)
@@ -70,7 +71,9 @@ class Controller:
             # A press in the dark only wakes the screen.
             if event and self._lit:
                 self._ui.handle(event)
-            self._revision = self._session.revision
+            if self._revision != self._session.revision:
+                self._revision = self._session.revision
+                make_room()
             self._draw()
             self._active_at = ticks_ms()
         elif self._lit and 0 < self._idle_ms <= ticks_diff(now, self._active_at):

@@ -18,7 +18,7 @@ class Font:
             header = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
             self.line_height, self._baseline, self._capital_height, length = header
             self._characters = file.read(length).decode()
-            self._entries = file.read(_ENTRY_BYTES * len(self._characters))
+            self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))
             # A FrameBuffer needs memory that it could write to.
             self.pixels = memoryview(bytearray(os.stat(path)[6] - file.tell()))
             file.readinto(self.pixels)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from ..compat import const
 from ..puzzle import letter_marks
 from ..rules import GREEN, GREY, WORD_LENGTH, letter_at, mark_at
-from .continuations import Continuations, word_of
 from .events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
-from .keys_view import arrange_keys
 from .styles import KEY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..game import Game
     from ..round import Round
+    from ..rules import Row
     from ..solver import Advice
     from .events import Event
+    from .speller import Speller
     from .ui import Ui
 
 # What the wheel may offer besides letters, which are numbers.
@@ -27,6 +27,13 @@ _AFTER_THE_GAME = ("New", "Stats", "Review")
 _MARK_KEYS = "012"  # as on the serial line
 
 
+def word_of(letters: bytes) -> int:
+    word = 0
+    for letter in letters:
+        word = word << 5 | letter
+    return word
+
+
 class Play:
     mode: Game | Round
 
@@ -34,15 +41,15 @@ class Play:
         self._ui = ui
         self.pack = ui.session.pack
         self.capitals = [ui.canvas.font.capital(letter) for letter in self.pack.alphabet.letters]
-        self.key_rows = arrange_keys(self.pack.alphabet.letters, self.pack.language, ui.layout.mono)
-        self._continuations = Continuations(self.pack)
+        self.key_rows: list[bytes] = []  # kept for keys_view
+        self._speller: Speller | None = None  # only a wheel needs one
         self._position: tuple[object, ...] = ()
         self.letters = b""
         self.marks: list[int] = []  # five for each open board, once a solver's word is whole
         self.cursor = 0  # in `marks`
         self.wheel: list[int | str] = []
         self.at = 0  # in `wheel`
-        self.continuing: list[int] = []  # the wheel's letters that lead to a word
+        self.continuing = 0  # how many at the wheel's start lead to a word
         self.page = 0
         self.known = bytearray()  # each letter's best mark on this page, or the style KEY
         self._offered = False
@@ -54,7 +61,15 @@ class Play:
         mode = session.mode
         round_ = session.round if mode.solving else None
         advice, pending = (round_.advice, round_.pending) if round_ else (None, None)
-        position = mode, len(mode.guesses), mode.state, advice, pending
+        position = (
+            mode,
+            len(mode.guesses),
+            mode.state,
+            advice,
+            pending,
+            session.hard,
+            session.contrast,
+        )
         if position == self._position:
             return False
         if not self._position or mode is not self.mode:
@@ -76,8 +91,11 @@ class Play:
         """Those on the page."""
         return range(self.page * self.per_page, (self.page + 1) * self.per_page)
 
-    def word(self) -> str:
-        return self.pack.alphabet.decode(word_of(self.letters))
+    def word(self) -> int:
+        return word_of(self.letters)
+
+    def text(self) -> str:
+        return self.pack.alphabet.decode(self.word())
 
     def words_left(self, advice: Advice) -> tuple[int, int]:
         """How many words fit the board on the page, and how many of those are likely."""
@@ -99,7 +117,7 @@ class Play:
         self.letters, self._offered = letters, False
         self.marks, self.cursor, self.wheel, self.at = [], 0, [], 0
         if self.over:
-            self.wheel = list(_AFTER_THE_GAME) + [TURN_PAGE] * (self.pages > 1)
+            self.wheel.extend(_AFTER_THE_GAME + (TURN_PAGE,) * (self.pages > 1))
         elif len(letters) == WORD_LENGTH and self.mode.solving:
             for board in self.open_boards:
                 self.marks += [self._mark_so_far(board, i) for i in range(WORD_LENGTH)]
@@ -143,7 +161,7 @@ class Play:
         elif choice == OPEN_MENU:
             self._ui.open_menu()
         else:
-            from .menus import after_the_game
+            from .screens.menus import after_the_game
 
             after_the_game(self._ui, choice)
 
@@ -161,8 +179,8 @@ class Play:
     def think_ahead(self) -> None:
         """Use an idle moment to get ready the wheel that choosing would bring."""
         choice = self.wheel[self.at] if self.wheel else None
-        if isinstance(choice, int) and len(self.letters) < WORD_LENGTH - 1:
-            self._continuations.prepare(self.letters + bytes((choice,)))
+        if self._speller and isinstance(choice, int) and len(self.letters) < WORD_LENGTH - 1:
+            self._speller.prepare(self.letters + bytes((choice,)))
 
     def _type(self, character: str) -> None:
         letter = self.pack.alphabet.letters.find(character)
@@ -199,37 +217,38 @@ class Play:
         if len(self.letters) < WORD_LENGTH:
             self._ui.tell("Too few letters.")
             return
-        line = self.word()
+        line = self.text()
         for i, mark in enumerate(self.marks):
             line += ("" if i % WORD_LENGTH else " ") + "-=+"[mark]
-        slow = self.mode.solving or self.mode.kind == "absurdle"
-        if not self._ui.send(line, slow)["ok"] and self.marks:
-            self._move_cursor(0)
+        if self.marks:
+            self._move_cursor(0)  # in case the row is refused
+        self._ui.send(line)
 
     def _choices(self) -> list[int | str]:
-        """Letters that lead to a word come first, and of those, what the board has revealed."""
+        """Letters that lead to a word come first. The others are for a word the pack lacks."""
         position = len(self.letters)
         if position == WORD_LENGTH:
             return [PLAY_IT, RUB_OUT, OPEN_MENU]
-        self.continuing = list(self._continuations.after(self.letters))
-        placed = [
-            letter_at(word, position)
-            for board in self.boards()
-            if board in self.open_boards
-            for word, feedback in self.mode.boards[board]
-            if mark_at(feedback, position) == GREEN
-        ]
-        groups: tuple[list[int | str], ...] = [], [], []
-        for letter in self.continuing:
-            groups[0 if letter in placed else 2 if self.known[letter] == GREY else 1].append(letter)
-        others = set(range(len(self.capitals))) - set(self.continuing)
-        wheel = groups[0] + groups[1] + groups[2]
+        if self._speller is None:
+            from .speller import Speller
+
+            self._speller = Speller(self.pack)
+        rows = self._open_rows()
+        wheel: list[int | str] = list(self._speller.best_first(self.letters, rows, self.known))
+        self.continuing = len(wheel)
+        others = [letter for letter in range(len(self.capitals)) if letter not in wheel]
         if position:
             wheel.append(RUB_OUT)
         elif self.pages > 1 and not self.mode.solving:
             wheel.insert(0, TURN_PAGE)
-        wheel.extend(sorted(others))
+            self.continuing += 1
+        wheel.extend(others)
         return wheel
+
+    def _open_rows(self) -> list[Row]:
+        """Those of the unsolved boards on the page."""
+        boards = [board for board in self.boards() if board in self.open_boards]
+        return [row for board in boards for row in self.mode.boards[board]]
 
     def _mark_so_far(self, board: int, position: int) -> int:
         """A letter that was green in this place before starts out green."""
@@ -239,6 +258,5 @@ class Play:
         return GREY
 
     def _learn_letters(self) -> None:
-        boards = [board for board in self.boards() if board in self.open_boards]
-        marks = letter_marks([row for board in boards for row in self.mode.boards[board]])
+        marks = letter_marks(self._open_rows())
         self.known = bytearray(marks.get(letter, KEY) for letter in range(len(self.capitals)))

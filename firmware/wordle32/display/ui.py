@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from ..compat import const
-from .events import MENU
+from ..memory import make_room
 from .play import Play
-from .play_view import draw_play
-from .styles import DIM, KEY, LEFT, RIGHT, TEXT
+from .styles import TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Protocol
 
-    from ..session import Reply, Session
+    from ..session import Session
     from .canvas import Canvas
     from .events import Event
     from .layouts import Layout
@@ -33,6 +31,7 @@ class Ui:
         self.screen: Screen | None = None  # a menu or a page, over the game
         self.note = canvas.wrap(help_, layout.note[2])
         self._warnings_told = 0
+        self._line = ""
 
     def handle(self, event: Event | tuple[int, int]) -> None:
         if self.play is None:
@@ -44,6 +43,9 @@ class Ui:
             self.screen.handle(event)
         else:
             self.play.handle(event)
+        line, self._line = self._line, ""
+        if line:
+            self._carry_out(line)
 
     def draw(self) -> None:
         session = self.session
@@ -60,6 +62,8 @@ class Ui:
             if self.screen:
                 self.screen.draw()
             else:
+                from .screens.play_view import draw_play
+
                 draw_play(self, play)
         self.canvas.show()
 
@@ -80,18 +84,24 @@ class Ui:
         self.screen = None
         self.note = self.canvas.wrap(reason, self.layout.note[2])[:2]
 
-    def send(self, line: str, slow: bool = False) -> Reply:
-        """Give the session a line, and show why if it is refused."""
-        self.screen = None
-        if slow:
+    def send(self, line: str) -> None:
+        """The line goes once the menu that asked has returned, so that its memory can be used."""
+        self.screen, self._line = None, line
+
+    def _carry_out(self, line: str) -> None:
+        if line[0] == "/" or self.session.solving or self.session.mode.kind == "absurdle":
             self.note = ["Thinking..."]
             self.draw()
             self.note = []
         reply = self.session.handle(line)
         self.follow()
-        if not reply["ok"]:
-            self.tell(reply["error"])
-        return reply
+        if not reply["ok"] or "hint" in reply or line in ("/drill", "/absurdle"):
+            self.tell(self.session.message)
+        elif "question" in reply or "moves" in reply or "words" in reply:
+            make_room()
+            from .screens.reports import show_reply
+
+            show_reply(self, reply)
 
     def tell(self, message: str) -> None:
         """Show a message in the game's own place for one or, if it is too long, on a page."""
@@ -105,30 +115,13 @@ class Ui:
         if len(lines) * self.canvas.font.line_height <= height:
             self.note = lines
         else:
-            from .page import Page, paragraph
+            make_room()
+            from .screens.page import Page, paragraph
 
             self.screen = Page(self, "", [paragraph(self, text)])
 
     def open_menu(self) -> None:
-        from .menus import open_main_menu
+        make_room()
+        from .screens.menus import open_main_menu
 
         open_main_menu(self)
-
-    def draw_title(self, title: str, page: int, pages: int, turn: Callable[[], None]) -> None:
-        """The top of a menu or a page. Touch gets buttons, to `turn` the page and to leave."""
-        width, height = self.layout.width, self.layout.title_height
-        count = f"{page + 1}/{pages}" if pages > 1 else ""
-        if self.layout.touch:
-            self.draw_menu_button("⌫")
-            if count:
-                self.canvas.box((width - 96, 2, 56, 26), KEY, count + " >", lambda _: turn())
-            width -= 98
-        elif count:
-            width -= 34
-            self.canvas.box((width, 0, 34, height), DIM | RIGHT, count)
-        self.canvas.box((0, 0, width, height), DIM | LEFT, title)
-
-    def draw_menu_button(self, label: str) -> None:
-        self.canvas.box(
-            (self.layout.width - 36, 2, 35, 26), KEY, label, lambda _: self.handle(MENU)
-        )

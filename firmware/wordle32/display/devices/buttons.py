@@ -19,11 +19,11 @@ _SCHEMES = (
     ("", ()),
     ("Tap: next\nHold: pick\nHold longer: back, menu", ((NEXT, CHOOSE, BACK),)),
     (
-        "Left: next\nRight: pick\nHold right: back, menu",
+        "Left: next\nRight: pick\nHold it: back, menu",
         ((NEXT, PREVIOUS, 0), (CHOOSE, BACK, 0)),
     ),
     (
-        "Sides: move\nMiddle: pick\nHold left: back, menu",
+        "Sides: move\nMiddle: pick\nHold it: menu",
         ((PREVIOUS, BACK, 0), (CHOOSE, MENU, 0), (NEXT, MENU, 0)),
     ),
 )

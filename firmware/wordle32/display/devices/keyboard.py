@@ -31,7 +31,7 @@ _EVENTS = {
 
 
 class Keyboard:
-    help = "Type a word,\nthen Enter\nTab: menu"
+    help = "Type a word,\nthen Enter"
     armed = False
 
     def __init__(self, settings: Settings) -> None:

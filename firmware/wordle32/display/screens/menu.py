@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from .events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
-from .styles import BAR, LEFT, SELECTED, TEXT
+from ...compat import const
+from ..events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from ..styles import BAR, LEFT, SELECTED, TEXT
+from .title import draw_title
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeAlias
 
-    from .events import Event
-    from .ui import Ui
+    from ..events import Event
+    from ..ui import Ui
 
     # A label, and the function to call with the `Ui` and the last value.
     Item: TypeAlias = tuple[str, Callable[[Ui, Any], object], Any]
@@ -36,7 +37,7 @@ class Menu:
     def draw(self) -> None:
         ui, layout = self._ui, self._ui.layout
         page, pages = self.at // self._per_page, (len(self.items) - 1) // self._per_page + 1
-        ui.draw_title(self._title, page, pages, self._turn_page)
+        draw_title(ui, self._title, page, pages, self._turn_page)
         y = layout.title_height
         first = page * self._per_page
         for i in range(first, min(first + self._per_page, len(self.items))):
@@ -45,12 +46,12 @@ class Menu:
                 (0, y, layout.width, layout.row_height - 3 * layout.touch),
                 style | LEFT,
                 " " * layout.touch + self.items[i][0],
-                lambda _, i=i: self._choose(i),  # type: ignore[misc]
+                (self._choose, (i,)),
             )
             y += layout.row_height
 
-    def _turn_page(self) -> None:
-        first = self.at - self.at % self._per_page + self._per_page
+    def _turn_page(self, step: int) -> None:
+        first = self.at - self.at % self._per_page + step * self._per_page
         self.at = first if first < len(self.items) else 0
 
     def _choose(self, index: int) -> None:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from ..rules import GREEN, GREY
-from .continuations import word_of
+from ...compat import const
+from ...rules import GREEN, GREY
+from ..events import MENU
+from ..play import TURN_PAGE
+from ..styles import DIM, KEY, LARGE, LEFT, RIGHT, SELECTED, TEXT
 from .grid_view import draw_grids, spelled
 from .keys_view import draw_keys
-from .play import TURN_PAGE
-from .styles import DIM, KEY, LARGE, LEFT, RIGHT, SELECTED, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..solver import Advice
-    from .play import Play
-    from .ui import Ui
+    from ...solver import Advice
+    from ..play import Play
+    from ..ui import Ui
 
 _MARK_NAMES = ("absent", "elsewhere", "right place")
 
@@ -30,7 +30,7 @@ def draw_play(ui: Ui, play: Play) -> None:
     if ui.note:
         ui.canvas.lines(layout.note, TEXT, ui.note)
     if layout.touch:
-        ui.draw_menu_button("≡")
+        draw_corner_button(ui, "≡")
     if not (ui.note and layout.touch):
         _draw_header(ui, play)
     if layout.touch or not ui.note:
@@ -46,6 +46,11 @@ def draw_play(ui: Ui, play: Play) -> None:
         _draw_wheel(ui, play)
 
 
+def draw_corner_button(ui: Ui, label: str) -> None:
+    """On a touch screen: the way into the menu, and out of it."""
+    ui.canvas.box((ui.layout.width - 36, 2, 35, 26), KEY, label, (ui.handle, (MENU,)))
+
+
 def _draw_header(ui: Ui, play: Play) -> None:
     x, y, width, height = ui.layout.header
     mode = play.mode
@@ -59,12 +64,15 @@ def _draw_header(ui: Ui, play: Play) -> None:
     ui.canvas.box((x + width, y, turn_width, height), DIM | RIGHT, turn)
     if play.pages == 1:
         title = "Solver" if mode.solving else title_of(mode.kind)
+        if ui.layout.touch and play.marks:
+            title = "Tap tiles to colour them"
         ui.canvas.box((x, y, width, height), TEXT | LEFT, title)
         return
     # A numbered chip for each board.
     size = min(height, width // 4 - 1)
+    solved = TEXT if ui.layout.mono else GREEN
     styles = [
-        SELECTED if board in play.boards() else KEY if board in play.open_boards else GREEN
+        SELECTED if board in play.boards() else KEY if board in play.open_boards else solved
         for board in range(len(mode.boards))
     ]
     labels = [str(i + 1) if i in play.open_boards else "✓" for i in range(len(mode.boards))]
@@ -107,7 +115,7 @@ def _draw_advice(ui: Ui, play: Play, advice: Advice) -> None:
     canvas.lines((x, y, width, top), TEXT, counts)
     pitch = 29 if touch else min(line_height + 5, max(line_height, (height - top) // 3))
     columns = max(1, width // 60)
-    chosen = word_of(play.letters) if play.marks else None
+    chosen = play.word() if play.marks else None
     for i, word in enumerate(advice.suggest[: (height - top) // pitch * columns]):
         place = x + i % columns * (width // columns), y + top + i // columns * pitch + 2 * touch
         style = (SELECTED if word == chosen else KEY) if touch else TEXT if word == chosen else DIM
@@ -115,7 +123,7 @@ def _draw_advice(ui: Ui, play: Play, advice: Advice) -> None:
             (place[0], place[1], width // columns, pitch - 3 * touch),
             style,
             spelled(play, word) + "*" * (word in advice.possible),
-            lambda _, word=word: play.offer(word),  # type: ignore[misc]
+            (play.offer, (word,)),
         )
 
 
@@ -132,9 +140,9 @@ def _draw_wheel(ui: Ui, play: Play) -> None:
     pitch = width // count
     first = play.at - play.at % count
     styles, labels = [], []
-    for choice in play.wheel[first : first + count]:
+    for i, choice in enumerate(play.wheel[first : first + count], first):
         if isinstance(choice, int):
-            useful = choice in play.continuing and play.known[choice] != GREY
+            useful = i < play.continuing and play.known[choice] != GREY
             styles.append(TEXT if useful else DIM)
             labels.append(play.capitals[choice])
         else:
@@ -155,12 +163,12 @@ def _draw_actions(ui: Ui, play: Play) -> None:
     sizes = [ui.canvas.font.width(label) for label in labels]
     padding = (width - sum(sizes)) // len(labels)
     if padding < 6:
-        label = "Next board" if labels[play.at] == TURN_PAGE else labels[play.at]
-        ui.canvas.box(ui.layout.wheel, SELECTED, label)
+        label = "Board" if labels[play.at] == TURN_PAGE else labels[play.at]
+        ui.canvas.box(ui.layout.wheel, SELECTED, f"{label} {play.at + 1}/{len(labels)}")
         return
     touch = ui.layout.touch
     for i, label in enumerate(labels):
         style = SELECTED if i == play.at else KEY if touch else TEXT
         rect = x + 2 * touch, y, sizes[i] + padding - 4 * touch, height
-        ui.canvas.box(rect, style, label, lambda _, label=label: play.choose(label))  # type: ignore[misc]
+        ui.canvas.box(rect, style, label, (play.choose, (label,)))
         x += sizes[i] + padding

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from ..rules import MAX_TURNS, WORD_LENGTH, letter_at, mark_at
-from .styles import CURSOR, EMPTY, FOCUS, LARGE, TEXT, TYPED
+from ...compat import const
+from ...rules import MAX_TURNS, WORD_LENGTH, letter_at, mark_at
+from ..styles import CURSOR, EMPTY, FOCUS, KEY, LARGE, TEXT, TYPED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from .play import Play
-    from .ui import Ui
+    from ..play import Play
+    from ..ui import Ui
 
 _BOARD_GAP = const(5)
 _LARGE_FROM = const(20)  # pixels that a tile needs each way for the large font
@@ -59,14 +59,17 @@ def draw_grids(ui: Ui, play: Play) -> None:
     pitch = min(layout.tile + gap, (board_width + gap) // WORD_LENGTH)
     row_gap = 0 if layout.mono else gap  # a monochrome tile includes its gap
     row_pitch = min(layout.tile + row_gap, (height + row_gap) // len(rows))
-    stride = pitch * WORD_LENGTH - gap + _BOARD_GAP
-    x += (width + _BOARD_GAP - stride * boards) // 2
+    board_width = pitch * WORD_LENGTH - gap
+    between = min(pitch, (width - board_width * boards) // max(1, boards - 1))
+    stride = board_width + between
+    x += (width + between - stride * boards) // 2
     flags = tile_flags(pitch - gap, row_pitch - row_gap)
     for board in play.boards():
         top = y
         for turn in rows:
             styles, labels = _row(ui, play, board, turn, flags)
-            on_tap = play.change_mark if play.marks and turn == len(play.mode.guesses) else None
+            colouring = play.marks and turn == len(play.mode.guesses)
+            on_tap = (play.change_mark, _PLACES) if colouring else None
             ui.canvas.row((x, top, pitch - gap, row_pitch - row_gap), pitch, styles, labels, on_tap)
             top += row_pitch
         x += stride
@@ -84,10 +87,13 @@ def _row(ui: Ui, play: Play, board: int, turn: int, flags: int) -> tuple[bytes, 
     if play.marks:
         start = play.cursor - play.cursor % WORD_LENGTH
         styles = play.marks[start : start + WORD_LENGTH]
-        if not ui.layout.touch:
+        if ui.layout.touch:
+            flags |= FOCUS
+        else:
             styles[play.cursor - start] |= FOCUS
     else:
-        styles = ([TYPED] * len(labels) + [CURSOR] + [EMPTY] * WORD_LENGTH)[:WORD_LENGTH]
+        typed = TYPED if flags else KEY  # a small tile has no room for an edge
+        styles = ([typed] * len(labels) + [CURSOR] + [EMPTY] * WORD_LENGTH)[:WORD_LENGTH]
         choice = play.wheel[play.at] if play.wheel else None
         if isinstance(choice, int):
             labels.append(play.capitals[choice])

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..compat import const
+from ...compat import const
 from .menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from ..ui import Ui
     from .menu import Item
-    from .ui import Ui
 
 _FIRST_OFFER = "2027-01-01"  # before any daily game has been played
 _FIELDS = ("Year", "Month", "Day")
@@ -38,6 +38,6 @@ def _ask_field(ui: Ui, wanted: tuple[list[int], int]) -> None:
 
 
 def _play(ui: Ui, date: list[int]) -> None:
-    if not ui.send("/daily {}-{}-{}".format(*date))["ok"]:
-        ui.note = []
+    ui.screen = None
+    if not ui.session.handle("/daily {}-{}-{}".format(*date))["ok"]:
         _show(ui, date, "No such date")

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from ..rules import WORD_LENGTH
-from .continuations import word_of
+from ...compat import const
+from ...rules import WORD_LENGTH
 from .grid_view import spelled, visible_rows
 from .menu import Menu
 from .play_view import title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..round import Round
-    from .menu import Item
-    from .play import Play
-    from .ui import Ui
+    from typing import Any
 
-_GAMES = ("wordle", "daily", "drill", "absurdle", "dordle", "quordle")
-_ROUNDS = ("wordle", "absurdle", "dordle", "quordle")
+    from ...round import Round
+    from ..play import Play
+    from ..ui import Ui
+    from .menu import Item
+
+_GAMES = "wordle daily drill absurdle dordle quordle"
+_ROUNDS = "wordle absurdle dordle quordle"
 
 
 def open_main_menu(ui: Ui, at: int = 0) -> None:
@@ -25,16 +26,16 @@ def open_main_menu(ui: Ui, at: int = 0) -> None:
     round_ = session.round
     items = _round_items(ui, play, round_) if round_ and play.mode.solving else _game_items(play)
     if visible_rows(ui, play).start:
-        items.append(("All rows", _report, "rows"))
+        items.append(("All rows", _show_rows, None))
     if play.over and play.mode.guesses:
-        items.append(("Review", _report, "review"))
+        items.append(("Review", _send, "/review"))
     if play.mode.solving:
         items.append(("Back to the game", _send, "/resume"))
     elif round_ and round_.state == "playing":
         items.append(("Back to the solver", _send, "/resume"))
     items.append(("New game >", _open_modes, False))
     items.append(("Solver >", _open_modes, True))
-    items.append(("Statistics", _report, "stats"))
+    items.append(("Statistics", _show_stats, None))
     items.append(_switch("Hard mode", "hard", session.hard))
     if not ui.layout.mono:
         items.append(_switch("High contrast", "contrast", session.contrast))
@@ -48,20 +49,20 @@ def open_main_menu(ui: Ui, at: int = 0) -> None:
 
 def after_the_game(ui: Ui, choice: str) -> None:
     mode = ui.session.mode
-    if choice != "New":
-        _report(ui, choice.lower())
-    elif mode.solving:
-        _start_round(ui, mode.kind)
+    if choice == "Stats":
+        _show_stats(ui)
+    elif choice == "Review":
+        ui.send("/review")
     else:
-        _start_game(ui, "wordle" if mode.kind == "daily" else mode.kind)
+        ui.send(_start("wordle" if mode.kind == "daily" else mode.kind, mode.solving))
 
 
 def _game_items(play: Play) -> list[Item]:
     if play.over:
         return []
-    items: list[Item] = [("Hint", _hint, None)]
+    items: list[Item] = [("Hint", _send, "/hint")]
     if len(play.letters) == WORD_LENGTH:
-        items.append((f"Insist on {play.word()}", _send, play.word() + "!"))
+        items.append((f"Insist on {play.text()}", _send, play.text() + "!"))
     return items
 
 
@@ -70,16 +71,16 @@ def _round_items(ui: Ui, play: Play, round_: Round) -> list[Item]:
     if not play.over:
         items.append(("Spell another word", _offer, None))
         items.append(("Suggestions >", _open_suggestions, round_))
-        items.append(("Words left", _report, "words"))
+        items.append(("Words left", _send, "/list 36"))
     if play.marks:
-        items.append(("Word was refused", _send, play.word() + " 0"))
+        items.append(("Word was refused", _send, play.text() + " 0"))
     if round_.steps:
         items.append(("Undo", _send, "/undo"))
     elif play.marks:
-        if ui.session.opener == word_of(play.letters):
+        if ui.session.opener == play.word():
             items.append(("Forget this opener", _send, "/opener auto"))
         else:
-            items.append(("Keep as my opener", _send, "/opener " + play.word()))
+            items.append(("Keep as my opener", _send, "/opener " + play.text()))
     return items
 
 
@@ -89,20 +90,14 @@ def _switch(label: str, command: str, is_on: bool) -> Item:
 
 
 def _send(ui: Ui, line: str) -> None:
-    ui.send(line, slow=ui.session.solving or line == "/resume")
+    ui.send(line)
 
 
 def _set(ui: Ui, line: str) -> None:
     """Change a setting and stay in the menu, which then shows it."""
-    at = ui.screen.at if isinstance(ui.screen, Menu) else 0
-    if ui.send(line)["ok"]:
-        open_main_menu(ui, at)
-
-
-def _hint(ui: Ui, _: None) -> None:
-    reply = ui.send("/hint", slow=True)
-    if reply["ok"]:
-        ui.tell(reply["hint"])
+    menu: Any = ui.screen
+    ui.session.handle(line)
+    open_main_menu(ui, menu.at)
 
 
 def _offer(ui: Ui, word: int | None) -> None:
@@ -110,10 +105,16 @@ def _offer(ui: Ui, word: int | None) -> None:
     ui.follow().offer(word)
 
 
-def _report(ui: Ui, name: str) -> None:
-    from . import reports
+def _show_stats(ui: Ui, _: None = None) -> None:
+    from .reports import show_stats
 
-    getattr(reports, "show_" + name)(ui)
+    show_stats(ui)
+
+
+def _show_rows(ui: Ui, _: None) -> None:
+    from .reports import show_rows
+
+    show_rows(ui)
 
 
 def _open_suggestions(ui: Ui, round_: Round) -> None:
@@ -136,20 +137,12 @@ def _open_languages(ui: Ui, _: None) -> None:
 
 
 def _open_modes(ui: Ui, solving: bool) -> None:
-    start = _start_round if solving else _start_game
-    items: list[Item] = [(title_of(kind), start, kind) for kind in (_ROUNDS if solving else _GAMES)]
+    kinds = _ROUNDS if solving else _GAMES
+    items: list[Item] = [(title_of(kind), _send, _start(kind, solving)) for kind in kinds.split()]
     ui.screen = Menu(ui, "Solver for" if solving else "New game", items)
 
 
-def _start_round(ui: Ui, kind: str) -> None:
-    ui.send("/solve" if kind == "wordle" else "/solve " + kind, slow=True)
-
-
-def _start_game(ui: Ui, kind: str) -> None:
-    reply = ui.send("/play" if kind == "wordle" else "/" + kind, slow=kind == "drill")
-    if "question" in reply:
-        from .date_menu import ask_date
-
-        ask_date(ui, reply["offer"])
-    elif reply["ok"] and kind in ("drill", "absurdle"):
-        ui.tell(reply["message"])
+def _start(kind: str, solving: bool) -> str:
+    if kind == "wordle":
+        return "/solve" if solving else "/play"
+    return ("/solve " if solving else "/") + kind

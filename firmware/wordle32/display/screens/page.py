@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from .events import BACK, DELETE, MENU, NEXT, PREVIOUS
-from .styles import LEFT, TEXT
+from ...compat import const
+from ..events import BACK, DELETE, MENU, NEXT, PREVIOUS
+from ..styles import LEFT, TEXT
+from .title import draw_title
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeAlias
 
-    from .events import Event
-    from .ui import Ui
+    from ..events import Event
+    from ..ui import Ui
 
     # A height, and the function that draws the last value at a given y.
     Line: TypeAlias = tuple[int, Callable[[Ui, int, Any], None], Any]
@@ -42,14 +43,14 @@ class Page:
         elif event in (BACK, DELETE, MENU) or self._at == len(self._screens) - 1:
             self._ui.screen = None
         else:
-            self._turn()
+            self._turn(1)
 
     def draw(self) -> None:
-        self._ui.draw_title(self._title, self._at, len(self._screens), self._turn)
+        draw_title(self._ui, self._title, self._at, len(self._screens), self._turn)
         for y, (_, draw, value) in self._screens[self._at]:
             draw(self._ui, y, value)
 
-    def _turn(self, step: int = 1) -> None:
+    def _turn(self, step: int) -> None:
         self._at = (self._at + step) % len(self._screens)
 
 

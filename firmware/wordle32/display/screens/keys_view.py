@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from ..rules import GREY
-from .events import DELETE, ENTER
-from .styles import KEY, LARGE, SPENT
+from ...compat import const
+from ...rules import GREY
+from ..events import DELETE, ENTER
+from ..styles import KEY, LARGE, SPENT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .play import Play
-    from .ui import Ui
+    from ..play import Play
+    from ..ui import Ui
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
 _NATIONAL = {"fr": "azertyuiop qsdfghjklm wxcvbn", "de": "qwertzuiopü asdfghjklöä yxcvbnm"}
@@ -36,6 +36,8 @@ def arrange_keys(letters: str, language: str, mono: bool) -> list[bytes]:
 
 def draw_keys(ui: Ui, play: Play) -> None:
     x, y, width, height = ui.layout.keys
+    if not play.key_rows:
+        play.key_rows = arrange_keys(play.pack.alphabet.letters, play.pack.language, ui.layout.mono)
     touch, rows = ui.layout.touch, play.key_rows
     columns = max(10 - ui.layout.mono, len(rows[-1]) + _WIDE_KEYS * touch, *map(len, rows))
     pitch = width // columns
@@ -54,12 +56,12 @@ def draw_keys(ui: Ui, play: Play) -> None:
             pitch,
             styles,
             [play.capitals[letter] for letter in row],
-            lambda i, row=row: play.choose(row[i]),  # type: ignore[misc]
+            (play.choose, row),
         )
         y += row_pitch
     if touch:
         y -= row_pitch
         wide = left - x - gap - 1
-        ui.canvas.box((x + 1, y, wide, key_height), KEY | LARGE, "✓", lambda _: ui.handle(ENTER))
+        ui.canvas.box((x + 1, y, wide, key_height), KEY | LARGE, "✓", (ui.handle, (ENTER,)))
         rect = x + width - wide - 1, y, wide, key_height
-        ui.canvas.box(rect, KEY | LARGE, "⌫", lambda _: ui.handle(DELETE))
+        ui.canvas.box(rect, KEY | LARGE, "⌫", (ui.handle, (DELETE,)))

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from ..compat import const
-from ..rules import GREEN, MAX_TURNS, WORD_LENGTH, feedback_of
-from ..stats import OTHER_KINDS
+from ...compat import const
+from ...rules import GREEN, MAX_TURNS, WORD_LENGTH, feedback_of
+from ...stats import OTHER_KINDS
+from ..styles import BAR, DIM, LARGE, LEFT, RIGHT, TEXT
 from .grid_view import letters_of, marks_of, spelled, tile_flags
 from .page import Page, paragraph
 from .play_view import title_of
-from .styles import BAR, DIM, LARGE, LEFT, RIGHT, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..session import Reply
-    from ..stats import Tally
+    from ...session import Reply
+    from ...stats import Tally
+    from ..ui import Ui
     from .page import Line
-    from .ui import Ui
 
-_MOST_WORDS = const(36)
 _ROOMY = const(200)  # pixels of width in which figures fit side by side
 
 
@@ -34,20 +33,18 @@ def show_stats(ui: Ui) -> None:
     ui.screen = Page(ui, "Statistics", blocks)
 
 
-def show_review(ui: Ui) -> None:
-    reply = ui.send("/review", slow=True)
-    if reply["ok"]:
-        ui.screen = Page(
-            ui, "Review", [b for move in reply["moves"] for b in _move_blocks(ui, move)]
-        )
+def show_reply(ui: Ui, reply: Reply) -> None:
+    """For the replies that need a screen of their own: to /daily, /review and /list."""
+    if "question" in reply:
+        from .date_menu import ask_date
 
-
-def show_words(ui: Ui) -> None:
-    reply = ui.send(f"/list {_MOST_WORDS}", slow=True)
-    if reply["ok"]:
+        ask_date(ui, reply["offer"])
+    elif "moves" in reply:
+        ui.screen = Page(ui, "Review", [_move_lines(ui, move) for move in reply["moves"]])
+    else:
         words = list(reply["words"])
         more = reply["left"] - len(words)
-        text = " ".join(words) + (f"\n...and {more} more" if more else "")
+        text = " ".join(words) + (f"\nand {more} more" if more else "")
         ui.screen = Page(ui, f"{reply['left']} left", [paragraph(ui, text)])
 
 
@@ -70,7 +67,7 @@ def _tally_blocks(ui: Ui, tally: Tally, latest: int) -> list[list[Line]]:
         top: list[Line] = [(35, _draw_figures, figures)]
     else:
         top = [_pair(ui, name, str(value)) for name, value in figures]
-    pitch = 9 if layout.mono else 12 if layout.height < 200 else 19
+    pitch = 9 if layout.mono else 12 if layout.height < 200 else layout.height // 12
     most = max(1, *tally.distribution)
     bars: list[Line] = [
         (pitch, _draw_bar, (pitch, str(i + 1), tally.distribution[i], most, i + 1 == latest))
@@ -79,7 +76,7 @@ def _tally_blocks(ui: Ui, tally: Tally, latest: int) -> list[list[Line]]:
     return [top, bars]
 
 
-def _move_blocks(ui: Ui, move: Reply) -> list[list[Line]]:
+def _move_lines(ui: Ui, move: Reply) -> list[Line]:
     play, encode = ui.follow(), ui.session.pack.alphabet.encode
     feedback = feedback_of("-=+".index(mark) for mark in move["feedback"])
     lines = [
@@ -89,7 +86,7 @@ def _move_blocks(ui: Ui, move: Reply) -> list[list[Line]]:
         _pair(ui, "Expected", f"{move['expected']:.2f}"),
         _pair(ui, "With " + spelled(play, encode(move["best"])), f"{move['best_expected']:.2f}"),
     ]
-    return [lines + paragraph(ui, move["remark"])]
+    return lines + paragraph(ui, move["remark"])
 
 
 def _pair(ui: Ui, name: str, value: str) -> Line:

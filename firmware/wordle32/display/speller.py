@@ -9,22 +9,18 @@ from __future__ import annotations
 from ..buffers import zeros
 from ..compat import const
 from ..kernels.prefixes import tally_next_letters
+from ..rules import GREEN, GREY, letter_at, mark_at
+from .play import word_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..pack import Pack
+    from ..rules import Rows
 
 _BLOCKS_AT_ONCE = const(6)
 
 
-def word_of(letters: bytes) -> int:
-    word = 0
-    for letter in letters:
-        word = word << 5 | letter
-    return word
-
-
-class Continuations:
+class Speller:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._blocks = [(tier.blocks, tier.weight + 1) for tier in pack.tiers if not tier.blocked]
@@ -33,14 +29,23 @@ class Continuations:
         self._next_block = 0
         self._found: dict[int, tuple[bytes, bytes]] = {}  # by length, the last prefix and result
 
-    def after(self, prefix: bytes) -> bytes:
-        """The numbers of the letters that follow `prefix` in some word, commonest first."""
+    def best_first(self, prefix: bytes, rows: Rows, known: bytearray) -> list[int]:
+        """The letters that follow `prefix` in some word, commonest first.
+
+        A green for this place goes ahead of them, and letters known to be grey behind. That uses
+        only what the screen shows, so the order gives nothing away.
+        """
         while not self.prepare(prefix):
             pass
-        return self._found[len(prefix)][1]
+        place = len(prefix)
+        green = [letter_at(word, place) for word, marks in rows if mark_at(marks, place) == GREEN]
+        groups: tuple[list[int], ...] = [], [], []
+        for letter in self._found[place][1]:
+            groups[0 if letter in green else 2 if known[letter] == GREY else 1].append(letter)
+        return groups[0] + groups[1] + groups[2]
 
     def prepare(self, prefix: bytes) -> bool:
-        """Do a little of the work for `after`. True once it is all done."""
+        """Do a little of the work for `best_first`. True once it is all done."""
         found = self._found.get(len(prefix))
         if found and found[0] == prefix:
             return True
