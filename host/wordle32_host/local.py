@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import time
 import zlib
 from collections.abc import Iterator
 
@@ -26,6 +27,7 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
         lambda: random.getrandbits(30),
         str(data_dir() / folder) if saved else None,
     )
+    session.clock = lambda: time.monotonic_ns() // 1_000_000
     with contextlib.closing(session):
         if pack in packs and pack != session.pack_name:
             reply = session.handle(f"/lang {pack}")
