@@ -2,7 +2,7 @@
 
 
 def log2(number: int) -> int:
-    """1024 times the base-2 logarithm of a positive integer, rounded down."""
+    """1024 times the base-2 logarithm of a positive integer, at most two too low."""
     whole = 0
     while number >> whole + 1:
         whole += 1

@@ -4,6 +4,7 @@ import io
 from string import ascii_lowercase
 
 from wordle32.pack import Pack
+from wordle32.rules import feedback_of
 from wordle32_host.pack_writer import write_pack
 from wordle32_host.wordlist import Tier, WordList
 
@@ -28,3 +29,25 @@ def make_pack(words, answers=None, **options):
 
 def read_words(path):
     return path.read_text(encoding="utf-8").split()
+
+
+def make_tiered_pack(*tiers, books=None):
+    return Pack(io.BytesIO(write_pack(WordList("en", ascii_lowercase, {}, tiers), books)))
+
+
+def encode_rows(pack, rows):
+    """From ("crane", "--=--") pairs to the firmware's rows."""
+    return [
+        (pack.alphabet.encode(word), feedback_of(map("-=+".index, marks))) for word, marks in rows
+    ]
+
+
+def decode_words(pack, words):
+    return [pack.alphabet.decode(word) for word in words]
+
+
+def real_pack_bytes(lists, accepted="original-accepted", answers="original-answers"):
+    """A pack, with no book, of two of the game's real lists."""
+    return make_pack_bytes(
+        read_words(lists / f"{accepted}.txt"), read_words(lists / f"{answers}.txt")
+    )
