@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import random
 import select
@@ -11,14 +12,13 @@ import time
 import machine
 
 from .compat import const
-from .console import Console
-from .session import Session
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
-    from .session import Reply
+    from .console import Console
+    from .session import Session
 
     class Display(Protocol):
         def poll(self) -> bool: ...
@@ -28,28 +28,23 @@ _FAST_HZ = const(240_000_000)
 _DISPLAY_POLL_MS = const(10)
 # Writing flash is slow, so it waits until the player, or a program, has paused this long.
 _IDLE_MS = const(200)
-
-
-class BoardSession(Session):
-    """A session that raises the CPU clock while it handles a line."""
-
-    def handle(self, line: str) -> Reply:
-        usual_hz = machine.freq()
-        try:
-            machine.freq(_FAST_HZ)
-        except ValueError:  # the C3 and C6 stop at 160 MHz
-            return super().handle(line)
-        try:
-            return super().handle(line)
-        finally:
-            machine.freq(usual_hz)
+_START_GC_BYTES = const(1024)
 
 
 def run(root: str, state_dir: str) -> None:
     """Play until Ctrl-C, which saves and then goes on up to the REPL."""
+    # Left alone, the collector waits for a full heap. What lasts would then be scattered through
+    # all of it, with no room in between for a buffer.
+    gc.threshold(_START_GC_BYTES)
+    from .console import Console
+    from .session import Session
+
     config = _read_config(root)
     packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
-    session = BoardSession(packs, lambda: random.getrandbits(30), state_dir)
+    session = Session(packs, lambda: random.getrandbits(30), state_dir)
+    session.clock = time.ticks_ms  # type: ignore[assignment]
+    usual_hz = machine.freq()
+    session.on_busy = lambda busy: _set_clock(_FAST_HZ if busy else usual_hz)
     try:
         display = None
         if "board" in config:
@@ -58,9 +53,17 @@ def run(root: str, state_dir: str) -> None:
             display = attach(session, config.pop("board"), session.warn)
         console = Console(session, sys.stdout.write)
         console.start()
+        gc.threshold(gc.mem_free() // 8)
         _serve(session, console, display)
     finally:
         session.close()
+
+
+def _set_clock(hertz: int) -> None:
+    try:
+        machine.freq(hertz)
+    except ValueError:
+        pass  # the C3 and C6 stop at 160 MHz
 
 
 def _read_config(root: str) -> dict[str, Any]:

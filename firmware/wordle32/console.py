@@ -102,18 +102,24 @@ class Console:
 
     def _send(self, reply: Reply) -> None:
         session = self._session
+        make_room()
         if session.json or "json" in reply:
             self._write_json(reply)
         else:
-            make_room()
-            from .text import render
-
-            warnings = session.warnings[self._warnings_told :]
-            self._warnings_told += len(warnings)
-            for line in render(session, reply, warnings):
-                self._write(line + "\n")
+            try:
+                self._write_text(reply)
+            except MemoryError:
+                self._write("This board has too little free memory to show that.\n")
         if not session.json:
             self._write(PROMPT)
+
+    def _write_text(self, reply: Reply) -> None:
+        from .text import render
+
+        warnings = self._session.warnings[self._warnings_told :]
+        self._warnings_told += len(warnings)
+        for line in render(self._session, reply, warnings):
+            self._write(line + "\n")
 
     def _write_json(self, reply: Reply) -> None:
         """Write a piece at a time: /list may have more words than the heap could hold."""

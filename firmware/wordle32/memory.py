@@ -11,7 +11,7 @@ from .compat import const
 # from flash takes time.
 _AMPLE_BYTES = const(32_000)
 # Never a module with viper code in it: only a reset frees machine code.
-_DROPPABLE = "analysis commands display.screens editor position state strategies text"
+_DROPPABLE = "analysis chance commands display.screens editor position state strategies text"
 
 
 def make_room() -> None:

@@ -40,6 +40,8 @@ class Session:
         self.pack_names = [name for name, _ in packs]
         self._pack_paths = [path for _, path in packs]
         self._random = random
+        self.on_busy: Callable[[bool], None] = lambda busy: None  # the board raises its clock
+        self.clock: Callable[[], int] | None = None  # milliseconds, for /bench
         self.problem = "No word list is installed. Run tools/flash.py to install one."
         # Saved.
         self.pack_name = ""
@@ -89,6 +91,7 @@ class Session:
         self.unsaved = True
         before = self.round, self.solving, self.strategy, self.hard, self.opener
         try:
+            self.on_busy(True)
             reply = self._dispatch(line)
             self.complete(reply)
         except (InputError, PackError) as error:
@@ -96,6 +99,8 @@ class Session:
         except MemoryError:
             self.round, self.solving, self.strategy, self.hard, self.opener = before
             reply = {"ok": False, "error": "This board has too little free memory for that."}
+        finally:
+            self.on_busy(False)
         reply.setdefault("ok", True)
         self.message = reply.get("error") or reply.get("hint") or reply.get("message", "")
         return reply

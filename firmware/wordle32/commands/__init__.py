@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 COMMANDS = (
     "practice: play dordle quordle absurdle giveup",
     "solving: solve undo opener",
-    "lookup: suggest list",
+    "suggest: suggest",
+    "listing: list",
     "navigation: show resume",
     "info: info",
     "settings: json hard contrast colour color terminal",

@@ -53,4 +53,12 @@ def _read_guess(session: Session, line: str) -> int:
 
 
 def _is_trap(session: Session, word: int) -> bool:
-    return False
+    rows = session.game.boards[0]
+    if not (rows and session.in_hard_mode()):
+        return False
+    try:
+        from ..analysis.traps import is_trap
+
+        return is_trap(session.solver, rows, word)
+    except MemoryError:  # the game matters more than the warning
+        return False

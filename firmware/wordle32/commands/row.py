@@ -52,14 +52,16 @@ def _meant_word(round_: Round) -> int:
         return round_.pending
     if not (round_.advice and round_.advice.suggest):
         raise InputError("No word was suggested. Type the word you played, then its feedback.")
-    return round_.advice.suggest[0]
+    return int(round_.advice.suggest[0])
 
 
 def _refuse(session: Session, round_: Round, word: int) -> Reply:
     if len(round_.refused) >= _MAX_REFUSED:
         raise InputError(f"That game has refused {_MAX_REFUSED} words. Try another word list.")
-    steps = [] if word in round_.refused or word in round_.guesses else [(word, [])]
-    session.round = changed = round_.with_steps(round_.steps + steps)
+    if word in round_.guesses:
+        raise InputError("That word has been played already, so the game knows it.")
+    steps = round_.steps if word in round_.refused else round_.steps + [(word, [])]
+    session.round = changed = round_.with_steps(steps)
     message = f"Leaving out {session.pack.alphabet.decode(word)}."
     if not session.solver.select(changed.boards[changed.open_boards()[0]], changed.refused).left():
         message += " No other word in this list fits; /undo goes back."

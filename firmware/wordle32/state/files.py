@@ -49,7 +49,7 @@ def read_file(path: str) -> bytes | None:
         signature, version, length, checksum = struct.unpack(_HEADER, header)
         if signature == _SIGNATURE and version > _VERSION:
             raise NewerVersionError
-        record = file.read(min(length, 1024))
+        record: bytes = file.read(min(length, 1024))
     if (signature, version, len(record), crc32(record)) != (_SIGNATURE, _VERSION, length, checksum):
         raise ValueError
     return record

@@ -1,75 +1,34 @@
 """Rewrites the firmware's source so that it takes less of a board's heap, before it is compiled.
 
-MicroPython keeps every distinct name for ever, at about 24 bytes each, the names of parameters
-included. So that the source can go on using names that explain themselves, this pass
+MicroPython keeps every distinct name for ever, at about 24 bytes each, and doubles the table of
+them in one allocation. So that the source can go on using names that explain themselves, this pass
 
-- gives private names and positional parameters a few short names, shared by all modules,
+- gives most names one of a few short ones (short_names.py),
 - replaces each `const` with its value, in the modules that import it too, and
 - drops what is only there for the type checker and for CPython.
 
-Public functions, classes and attributes keep their names, and statements keep their line numbers,
-so the REPL and tracebacks still match the source.
+Modules keep their names and statements their line numbers, so a traceback still points at the
+right line of the source.
 """
 
 import ast
 import posixpath
-from collections.abc import Iterable, Iterator
 from typing import Any
 
-_Function = ast.FunctionDef | ast.Lambda
+from wordle32_host.deploy.short_names import shorten_names
 
 
 def shrink(sources: dict[str, str]) -> dict[str, str]:
     """`sources` is a whole program, by POSIX path, since one module may use another's names."""
     trees = {path: ast.parse(source) for path, source in sources.items()}
-    shared = _shared_names(trees.values())
     constants = {path: _constants(tree) for path, tree in trees.items()}
-    shrunk = {}
+    nodes = (node for tree in trees.values() for node in ast.walk(tree))
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     for path, tree in trees.items():
-        _inline_constants(path, tree, constants, shared)
+        _InlineConstants(_known_constants(path, tree, constants), attributes).visit(tree)
         _DropScaffolding().visit(tree)
-        _shorten_parameters(tree, shared)
-        _shorten_private_names(tree, shared)
-        shrunk[path] = _unparse_on_the_same_lines(tree)
-    return shrunk
-
-
-def _shared_names(trees: Iterable[ast.Module]) -> set[str]:
-    """Names that may be reached from outside the module or function that defines them."""
-    names: set[str] = set()
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(node, ast.keyword) and node.arg:
-            names.add(node.arg)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            names.add(node.value)  # for getattr()
-        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "self":
-            names.add(node.attr)
-        elif isinstance(node, ast.alias) and _is_private(node.name):
-            names.add(node.name)
-        elif isinstance(node, ast.ClassDef) and node.bases:
-            names.update(name for name in _members(node) if _is_private(name))
-    return names
-
-
-def _is_private(name: str) -> bool:
-    return name.startswith("_") and not name.endswith("_")
-
-
-def _members(definition: ast.ClassDef) -> Iterator[str]:
-    for node in ast.walk(definition):
-        if isinstance(node, ast.Attribute):
-            yield node.attr
-    for statement in definition.body:
-        yield from _defined_by(statement)
-
-
-def _defined_by(statement: ast.stmt) -> Iterator[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        yield statement.name
-    elif isinstance(statement, ast.Assign | ast.AnnAssign):
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                yield node.id
+    shorten_names(trees)
+    return {path: _unparse_on_the_same_lines(tree) for path, tree in trees.items()}
 
 
 def _constants(tree: ast.Module) -> dict[str, Any]:
@@ -82,9 +41,10 @@ def _constants(tree: ast.Module) -> dict[str, Any]:
     return values
 
 
-def _inline_constants(
-    path: str, tree: ast.Module, constants: dict[str, dict[str, Any]], shared: set[str]
-) -> None:
+def _known_constants(
+    path: str, tree: ast.Module, constants: dict[str, dict[str, Any]]
+) -> dict[str, Any]:
+    """A module's own constants and those it imports, which it then no longer imports."""
     values = dict(constants[path])
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level and node.module:
@@ -94,18 +54,18 @@ def _inline_constants(
             for alias in [alias for alias in node.names if alias.name in known]:
                 values[alias.asname or alias.name] = known[alias.name]
                 node.names.remove(alias)
-    _InlineConstants(values, shared).visit(tree)
+    return values
 
 
 class _InlineConstants(ast.NodeTransformer):
-    def __init__(self, values: dict[str, Any], shared: set[str]) -> None:
-        self._values, self._shared = values, shared
+    def __init__(self, values: dict[str, Any], attributes: set[str]) -> None:
+        self._values, self._attributes = values, attributes
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
         match node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"))):
                 node.value = ast.Constant(self._values[name])
-                return node if name in self._shared else None
+                return node if name in self._attributes else None  # as in module.NAME
         return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
@@ -144,48 +104,6 @@ class _DropScaffolding(ast.NodeTransformer):
             spec = ":" + self._template(node.format_spec, values) if node.format_spec else ""
             return "{" + conversion + spec + "}"
         return str(ast.literal_eval(node)).replace("{", "{{").replace("}", "}}")
-
-
-def _shorten_parameters(tree: ast.Module, shared: set[str]) -> None:
-    # Outer functions come first, and rename the inner ones' uses as well.
-    for function in [node for node in ast.walk(tree) if isinstance(node, _Function)]:
-        body = function.body if isinstance(function.body, list) else [function.body]
-        nodes = [node for statement in body for node in ast.walk(statement)]
-        taken = {node.id for node in nodes if isinstance(node, ast.Name)}
-        taken |= {parameter.arg for parameter in function.args.args}
-        free = (name for name in map("_p{}".format, range(100)) if name not in taken)
-        rebound = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-        names = {
-            parameter.arg: next(free)
-            for parameter in function.args.args
-            if parameter.arg != "self"
-            and parameter.arg not in shared
-            and parameter.arg not in rebound
-        }
-        _rename([*function.args.args, *nodes], names, attributes=False)
-
-
-def _shorten_private_names(tree: ast.Module, shared: set[str]) -> None:
-    defined = [name for statement in tree.body for name in _defined_by(statement)]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ClassDef):
-            defined += _members(node)
-    private = dict.fromkeys(name for name in defined if _is_private(name) and name not in shared)
-    _rename(ast.walk(tree), {name: f"_{n}" for n, name in enumerate(private)}, attributes=True)
-
-
-def _rename(nodes: Iterable[ast.AST], names: dict[str, str], attributes: bool) -> None:
-    for node in nodes:
-        if isinstance(node, ast.Name):
-            node.id = names.get(node.id, node.id)
-        elif isinstance(node, ast.arg):
-            node.arg = names.get(node.arg, node.arg)
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:
-            node.name = names.get(node.name, node.name)
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            node.names = [names.get(name, name) for name in node.names]
-        elif isinstance(node, ast.Attribute) and attributes:
-            node.attr = names.get(node.attr, node.attr)
 
 
 def _unparse_on_the_same_lines(tree: ast.Module) -> str:
