@@ -12,6 +12,7 @@ from pathlib import Path
 from wordle32_host import cli
 from wordle32_host.link import BAUD_RATE
 from wordle32_host.virtual_board.board import Counts, VirtualBoard
+from wordle32_host.virtual_board.hardware import Hardware
 
 BITS_PER_BYTE = 10
 # Assumed, not measured: typical of SPI NOR flash, with MicroPython's own overhead on top.
@@ -29,7 +30,10 @@ CASES: dict[str, list[list[str]]] = {
 
 
 def measure(deploys: list[list[str]]) -> Counts:
-    with tempfile.TemporaryDirectory() as folder, VirtualBoard(Path(folder, "port")) as board:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        VirtualBoard(Path(folder, "port"), heap="256K", hardware=Hardware("cyd")) as board,
+    ):
         for options in deploys:
             before = board.counts
             with contextlib.redirect_stdout(io.StringIO()):

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.deployed import deployed_files
 from support.flash_image import write_image
 from support.owner import ask, boot_py_claiming, files_on, wordle32
 from support.rom_loader import RomLoader, make_image
@@ -61,6 +62,8 @@ def test_one_command_takes_a_board_from_its_box_to_a_game(chip, virtual_board, h
     assert "Erase the ESP32" in done.stderr
     assert "to the ESP32 at 0x1000" in done.stdout
     assert ask(after_first_boot, "/play 1", "crane")[1]["turn"] == 1
+    # Another process built these, so this also shows that a build is repeatable.
+    assert files_on(after_first_boot) == deployed_files()
 
 
 @pytest.mark.parametrize(

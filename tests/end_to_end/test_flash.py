@@ -53,12 +53,6 @@ def deployed(virtual_board, tmp_path):
     return lambda **options: deployed_board(virtual_board, tmp_path, **options)
 
 
-@pytest.fixture
-def oled():
-    with Hardware("oled") as hardware:
-        yield hardware
-
-
 def files_sent(outcome):
     return int(re.search(r"Sent (\d+) of", outcome.out)[1])
 
@@ -296,8 +290,8 @@ class TestOwnersFiles:
 
 
 class TestOptions:
-    def test_a_display_is_kept_until_it_is_removed(self, deployed, oled):
-        board = deployed(hardware=oled)
+    def test_a_display_is_kept_until_it_is_removed(self, deployed):
+        board = deployed(hardware=Hardware("oled"))
         flash(board, "--board", "oled")
         assert files_sent(flash(board)) == 0
         assert files_on(board) == deployed_files(board="oled")
@@ -351,8 +345,8 @@ class TestStoredLayout:
     def sample(self):
         return {path: text.encode() for path, text in json.loads(SAMPLE.read_text()).items()}
 
-    def test_layout_1_is_upgraded(self, board_with, sample, oled):
-        board = board_with(sample, hardware=oled)
+    def test_layout_1_is_upgraded(self, board_with, sample):
+        board = board_with(sample, hardware=Hardware("oled"))
         assert "with an SSD1306" in flash(board).out
         assert files_on(board).keys() == deployed_files(board="oled").keys() | {layout.BACKUP}
         flash(board, "--uninstall")

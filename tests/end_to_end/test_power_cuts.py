@@ -200,7 +200,7 @@ def test_a_sample_of_cuts_in_a_deploy(virtual_board_class, tmp_path, kind):
     operations = scenario.operations()
     # The commit and what follows it are a small share of the whole, and the part most at risk.
     pick = random.Random(32).sample
-    sample = [*pick(operations[:10], 1), *pick(operations[10:-30], 1), *pick(operations[-30:], 2)]
+    sample = [1, *pick(operations[1:-20], 1), *pick(operations[-20:-1], 1), operations[-1]]
     assert {scenario.survives_cut_at(operation) for operation in sample} == {"old", "new"}
 
 
