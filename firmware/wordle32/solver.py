@@ -42,6 +42,7 @@ class Solver:
 
     def __init__(self, pack: Pack) -> None:
         self.playout = Playout()
+        self.seed = 0  # for the strategies that pick at random
         self.use(pack)
 
     def use(self, pack: Pack) -> None:
@@ -73,7 +74,7 @@ class Solver:
         if strategy != "best":
             from .strategies import rank
 
-            return rank(strategy, self, rows, hard, refused)
+            return rank(strategy, self, rows)
         planned = None if refused else self.pack.book_move(rows, hard)
         if planned is None or (hard and hard_mode_breach(planned, rows)):
             # A round may go on past the sixth guess, and then only the count matters.

@@ -1,0 +1,79 @@
+"""`minimax` and `entropy`: the word, answer or not, whose feedback divides the words left best."""
+
+from __future__ import annotations
+
+from array import array
+
+from ..buffers import zeros
+from ..compat import const
+from ..kernels.crowding import drain_groups
+from ..kernels.tallying import tally_feedbacks
+from ..logarithm import log2
+from ..pack import BLOCK_WORDS
+from ..rules import SOLVED, WORD_MASK, score_all
+from ..search import rank
+from .situation import cheapest
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .situation import Situation
+
+_LOGARITHMS = const(512)  # as many as drain_groups reads
+_WHOLE_POOL_UP_TO = const(4000)  # words left
+
+
+def minimax(situation: Situation, count: int) -> list[int]:
+    return cheapest(_guesses(situation), _Groups(situation).largest, count, ideal=1)
+
+
+def most_information(situation: Situation, count: int) -> list[int]:
+    # The information is log n less the mean logarithm of the group that a word lands in.
+    return cheapest(_guesses(situation), _Groups(situation).crowding, count, ideal=0)
+
+
+class _Groups:
+    """Measures the groups into which a guess sorts the words left."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._held = (array("I", situation.entries()),) if situation.count <= BLOCK_WORDS else ()
+        self._feedbacks = bytearray(BLOCK_WORDS)
+        self._sizes = zeros("I", SOLVED + 1)
+        sizes = range(min(situation.count + 1, _LOGARITHMS))
+        self._logs = array("H", (log2(size or 1) for size in sizes))
+        self._crowding = 0
+
+    def largest(self, guess: int) -> int:
+        largest = 0
+        for run in self._held or self._situation.runs():
+            score_all(guess, run, 0, len(run), self._feedbacks)
+            largest = max(largest, tally_feedbacks(self._sizes, self._feedbacks, len(run), 1))
+        self._crowding = drain_groups(self._sizes, self._logs)
+        return largest
+
+    def crowding(self, guess: int) -> int:
+        self.largest(guess)
+        return self._crowding
+
+
+def _guesses(situation: Situation) -> Iterator[int]:
+    """The words left and then all others; or, where that would take minutes, the most promising."""
+    playout = situation.solver.playout
+    if situation.count > BLOCK_WORDS:
+        leaders = rank(playout, True)
+        promising = {leaders[at] & WORD_MASK: leaders[at] for at in range(1, len(leaders), 2)}
+        yield from promising.values()
+        if situation.count <= _WHOLE_POOL_UP_TO:
+            for entry in playout.pool[playout.pool_start :]:
+                if entry & WORD_MASK not in promising:
+                    yield entry
+        return
+    yield from situation.entries()
+    left = {entry & WORD_MASK for entry in situation.entries()}
+    if len(left) > 2:
+        for size in playout.dictionary():
+            for entry in playout.pack.block[:size]:
+                if entry & WORD_MASK not in left:
+                    yield entry
