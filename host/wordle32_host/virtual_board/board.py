@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import sys
 import tempfile
 import threading
@@ -72,6 +73,8 @@ class VirtualBoard:
         self._switch_off = threading.Event()
         self._press_reset = threading.Event()
         self._relay = threading.Thread()
+        self._recent = b""  # the end of the output, in which to look for prompts
+        self._raw_repl = False
         with ExitStack() as cleanup:
             self._folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
             self.image = image or self._folder / "flash.img"
@@ -157,7 +160,7 @@ class VirtualBoard:
 
     def _run(self) -> None:
         """Boots again after every reset, until the power goes."""
-        status, self._raw_repl = HARD_RESET, False
+        status = HARD_RESET
         try:
             while not self._switch_off.is_set():
                 self._boot(hard=status == HARD_RESET or status < 0)
@@ -167,6 +170,10 @@ class VirtualBoard:
                     status = self._chip.stop()
                 if status == POWER_CUT or not self._chip.booted:
                     break
+                if status < 0 and status != -signal.SIGKILL:  # A chip, too, says so and restarts.
+                    self._wire.send(
+                        f"\nMicroPython crashed: {signal.strsignal(-status)}\n".encode()
+                    )
         finally:
             self._switch_off.set()
             self._wire.unplug()

@@ -55,6 +55,13 @@ def test_main_runs_after_each_reset_but_not_after_a_raw_soft_reset(board_running
         assert evaluate(port, count) == "4"
 
 
+def test_a_crash_is_reported_and_the_board_starts_again(virtual_board):
+    with connect(virtual_board()) as port:
+        port.write(b"import uctypes; uctypes.bytes_at(8, 1)\r")
+        expect(port, b"MicroPython crashed: Segmentation fault")
+        assert evaluate(port, "6 * 7") == "42"
+
+
 def test_the_host_files_are_out_of_reach(virtual_board):
     with connect(virtual_board(flash_size=64 * 1024)) as port:
         assert evaluate(port, "import os; os.listdir('/'), os.statvfs('/')[2]") == "([], 16)"
