@@ -23,6 +23,8 @@ COMMANDS = {
     "pack": "build a pack from a word list",
     "words": "print a pack's words and their weights",
     "bench": "play the solver against every answer, and count its guesses",
+    "compare": "play every strategy against every answer, and rank them",
+    "openers": "rank first guesses, or find the best",
     "board": "run a virtual board that mpremote and pyserial treat as a real one",
     "bot": "play a Wordle web page in a browser",
 }

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,27 +72,30 @@ def sweep(
         "hard": hard,
     }
     games = []
-    with tempfile.TemporaryDirectory() as folder:
-        job_path = Path(folder, "job.json")
-        job_path.write_text(json.dumps(job), encoding="utf-8")
-        with (
-            _start(job_path) as player,
-            tqdm(total=len(words), unit="game", disable=None if progress else True) as bar,
-        ):
-            assert player.stdout is not None
-            for line in player.stdout:
-                word, guesses = map(int, line.split())
-                games.append((alphabet.decode(word), guesses))
-                bar.update()
-    if player.returncode:
-        raise CommandError(f"The solver stopped after {len(games)} of {len(words)} games.")
+    with tqdm(total=len(words), unit="game", disable=None if progress else True) as bar:
+        for line in run_job(_SCRIPT, job):
+            word, guesses = map(int, line.split())
+            games.append((alphabet.decode(word), guesses))
+            bar.update()
     return Results(tuple(games))
 
 
-def _start(job: Path) -> subprocess.Popen[str]:
+def run_job(script: Path, job: Mapping[str, object]) -> Iterator[str]:
+    """Run a script that takes the path of a JSON file, and yield its lines as they come."""
+    with tempfile.TemporaryDirectory() as folder:
+        job_path = Path(folder, "job.json")
+        job_path.write_text(json.dumps(job), encoding="utf-8")
+        with _start(script, job_path) as player:
+            assert player.stdout is not None
+            yield from player.stdout
+    if player.returncode:
+        raise CommandError("The solver stopped before the last game.")
+
+
+def _start(script: Path, job: Path) -> subprocess.Popen[str]:
     if micropython_runner.find_micropython():
-        command = micropython_runner.script_command(_SCRIPT, [str(job)], heap="8M")
+        command = micropython_runner.script_command(script, [str(job)], heap="8M")
         environment = micropython_runner.script_environment()
     else:
-        command, environment = [sys.executable, "-u", str(_SCRIPT), str(job)], None
+        command, environment = [sys.executable, "-u", str(script), str(job)], None
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)

@@ -5,13 +5,16 @@ every machine. Among equal moves it keeps the first in this order: lowest estima
 before other words, then heaviest and alphabetical among candidates and best opener among others.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from tqdm import tqdm
 
 from wordle32_host.errors import UsageError
 from wordle32_host.planner.book import make_book
 from wordle32_host.planner.lexicon import Lexicon
 from wordle32_host.planner.search import Game
-from wordle32_host.planner.tournament import STEPS, Tournament, rank_openers
+from wordle32_host.planner.tournament import HEATS, STEPS, Tournament, rank_openers
 from wordle32_host.wordlist import Books, WordList
 
 EQUAL_PENALTY = 1 << 17
@@ -31,15 +34,34 @@ def plan(
         raise UsageError(f"the effort must be 1 or more, not {effort}")
     if not playable:
         return Books()
-    layout = "Planning {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=2 * STEPS, disable=not progress, leave=False, bar_format=layout) as bar:
+    with _progress(2 * STEPS, progress) as step:
         lexicon = Lexicon(wordlist, opener)
-        penalty = WEIGHTED_PENALTY if lexicon.is_weighted else EQUAL_PENALTY
-        normal, hard = Game(lexicon, False, penalty), Game(lexicon, True, penalty)
+        normal, hard = _game(lexicon, hard=False), _game(lexicon, hard=True)
         ranking = rank_openers(normal)
         openers = ranking.tolist() if opener is None else [lexicon.words.index(opener)]
         books = [
-            make_book(game, *Tournament(game, ranking, effort, bar.update).run(openers))
+            make_book(game, *Tournament(game, ranking, effort, step).run(openers))
             for game in (normal, hard)
         ]
     return Books(*books)
+
+
+def best_openers(wordlist: WordList, hard: bool, progress: bool = True) -> list[str]:
+    """The few openers from which `plan` would make its choice, best first."""
+    with _progress(len(HEATS), progress) as step:
+        lexicon = Lexicon(wordlist)
+        ranking = rank_openers(_game(lexicon, hard=False))
+        lines = Tournament(_game(lexicon, hard), ranking, 1, step).run_heats(ranking.tolist())
+    return [lexicon.words[line.guess] for line in lines]
+
+
+def _game(lexicon: Lexicon, hard: bool) -> Game:
+    return Game(lexicon, hard, WEIGHTED_PENALTY if lexicon.is_weighted else EQUAL_PENALTY)
+
+
+@contextmanager
+def _progress(steps: int, shown: bool) -> Iterator[Callable[[], object]]:
+    # Steps differ too much in length for a rate or a forecast to mean anything.
+    layout = "Planning {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=steps, disable=not shown, leave=False, bar_format=layout, mininterval=0) as bar:
+        yield bar.update

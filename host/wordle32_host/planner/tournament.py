@@ -54,18 +54,22 @@ class Tournament:
 
     def run(self, openers: list[int]) -> tuple[Position, Line]:
         """Return the start of a game and the best line found, for one of `openers`."""
-        lines: dict[int, Line] = {}
-        for heat in HEATS:
-            lines = self._run_heat(heat, openers[: heat.openers * self.effort], lines)
-            openers = list(lines)
-            self.step()
-        line = lines[openers[0]]
+        line = self.run_heats(openers)[0]
         # The heats played for the likely answers only. The final plays for all.
         lexicon = self.game.lexicon
         start = Position(np.arange(len(lexicon.weights), dtype=np.uint16), self.ranking, MAX_TURNS)
         if len(lexicon.likely) < len(start.candidates):
             line = Search(self.game, GREEDY, UNBOUNDED).open_with(start, line.guess)
         return start, self._run_final(start, line)
+
+    def run_heats(self, openers: list[int]) -> list[Line]:
+        """Return the lines of the openers that last to the end, best first."""
+        lines: dict[int, Line] = {}
+        for heat in HEATS:
+            lines = self._run_heat(heat, openers[: heat.openers * self.effort], lines)
+            openers = list(lines)
+            self.step()
+        return list(lines.values())
 
     def _run_heat(self, heat: Heat, openers: list[int], known: dict[int, Line]) -> dict[int, Line]:
         """Return the openers' lines, best first. New ones that the work does not reach drop out."""
