@@ -11,7 +11,10 @@ from .compat import const
 # from flash takes time.
 _AMPLE_BYTES = const(32_000)
 # Never a module with viper code in it: only a reset frees machine code.
-_DROPPABLE = "analysis chance commands display.screens editor position state strategies text"
+_DROPPABLE = (
+    "analysis chance commands display.screens editor position state strategies text "
+    "legality playout ranking search sure_win"
+)
 
 
 def make_room() -> None:

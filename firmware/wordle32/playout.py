@@ -20,12 +20,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from .candidates import Candidates
-    from .compat import ptr32
     from .pack import Tier
 
 LOSS = const(1 << 22)
 NO_BOUND = const(1 << 50)
-_SPARE_SIZE = const(256)
+_RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)
 _BLOCK_WORK = const(1400)
@@ -41,8 +40,7 @@ class Playout:
 
     def __init__(self) -> None:
         self.ranking = Ranking()
-        self.main_pool = zeros("I", POOL_SIZE)
-        self._spare_pool = zeros("I", _SPARE_SIZE)
+        self.pool = zeros("I", POOL_SIZE)
         self.feedbacks = bytearray(CAPACITY)
 
     def load(self, candidates: Candidates, tiers: Sequence[Tier], hard: bool) -> None:
@@ -59,7 +57,7 @@ class Playout:
                 self.weight += self.ranking.weights[number] * candidates.count(tier)
         self.ranking.work = 0
         self.work_limit = 0  # no rescue starts past this
-        self.pool, self.pool_start, self._complete = self.main_pool, POOL_SIZE, False
+        self.pool_start, self._complete = POOL_SIZE, False
         self.gather()
         self.heaviest = self.ranking.weights[self.ranking.words[0] >> 25]
 
@@ -83,13 +81,12 @@ class Playout:
                     self.ranking.work += _BLOCK_WORK + 300 * len(rows)
                     yield count
 
-    def fill_pool(self, pool: ptr32) -> None:
-        """From the dictionary, take the words that look best for the group being ranked."""
-        block = self.pack.block
-        vacant = len(pool)
+    def fill_pool(self, size: int = POOL_SIZE) -> None:
+        """Put the words that look best for the group being ranked in pool[pool_start:size]."""
+        vacant = size
         for count in self.dictionary():
-            vacant = self.ranking.shortlist(block, 0, count, pool, len(pool), vacant)
-        self.pool, self.pool_start, self._complete = pool, vacant, vacant > 0
+            vacant = self.ranking.shortlist(self.pack.block, 0, count, self.pool, size, vacant)
+        self.pool_start, self._complete = vacant, vacant > 0
 
     def entry(self, word: int) -> int:
         """`word` as the kernels take it: marked as a candidate if it is one of those gathered."""
@@ -179,19 +176,20 @@ class Playout:
         self, start: int, end: int, turns: int, pool_end: int, own_pool: bool, bound: int
     ) -> int:
         """Look again, more widely, at a group in which the quick line lost a word."""
-        shared_pool = self.pool, self.pool_start, self._complete
+        shared_pool = self.pool_start, self._complete
         self._reorder(start, end)
         self._begin(start, end, turns, True)
         if own_pool and not self._complete:
-            self.fill_pool(self._spare_pool)
-            pool_end = _SPARE_SIZE
+            # Words that are legal here are legal further up, so they can stay in the pool.
+            self.fill_pool(_RESCUE_POOL_SIZE)
+            pool_end = _RESCUE_POOL_SIZE
         self.ranking.consider(
             self.pool, self.pool_start, pool_end, 0 if own_pool else SHORTLIST_SIZE
         )
         cost = self._try_leaders(
             start, end, turns, pool_end, _THOROUGH if own_pool else _NORMAL, bound
         )
-        self.pool, self.pool_start, self._complete = shared_pool
+        self.pool_start, self._complete = shared_pool
         if cost >= LOSS and own_pool and self._last_lost not in self._troubles:
             self._troubles = [self._last_lost] + self._troubles[:5]
         return cost
@@ -238,3 +236,7 @@ class Playout:
     def _reorder(self, start: int, end: int) -> None:
         self.feedbacks[start:end] = bytes(end - start)
         sort_groups(self.feedbacks, self.ranking.words, start, end, self.ranking.weights)
+
+
+# The buffers belong to the module, so that dropping it on a small heap frees them too.
+PLAYOUT = Playout()

@@ -7,37 +7,41 @@ from __future__ import annotations
 
 from .buffers import zeros
 from .compat import const
-from .kernels.letters import keep_promising, rate_letters, tally_letters
+from .kernels.letters import keep_promising, log2, rate_letters, tally_letters
 from .kernels.partition import rank_guesses
-from .logarithm import log2
 from .rules import IN_BASE_3
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
+    from collections.abc import Sequence
 
     from .compat import ptr32
 
-CAPACITY = const(640)
+CAPACITY = const(512)
 POOL_SIZE = const(400)
 MAX_PLACES = const(48)
 SHORTLIST_SIZE = const(96)
 LOST = const(1020)  # the price of a lost word under LAST_CHANCE
 _CALL_WORK = const(130)
+_BINS_BASE = const(243)
 
 
-def _tariff(by_greens: bytes, by_lit: bytes, miss: int, join: int) -> bytearray:
+def _tariff(by_greens: Sequence[int], by_lit: Sequence[int], miss: int, join: int) -> bytearray:
     """Prices for rank_guesses, from the slopes for 0 to 5 green and 0 to 5 lit letters."""
-    counts = [bin(bits).count("1") for bits in range(32)]
-    slopes = [by_greens[n] for n in counts] + [by_lit[n] for n in counts]
-    return bytearray(slopes + [miss, join // 4])
+    tariff = bytearray(66)
+    for bits in range(32):
+        count = bin(bits).count("1")
+        tariff[bits], tariff[32 + bits] = by_greens[count], by_lit[count]
+    tariff[64], tariff[65] = miss, join // 4
+    return tariff
 
 
 # Prices in 32nds of a guess. A group's second word takes one more guess. Later ones make the whole
 # group harder, the more so with more greens: at four, each guess rules out little but itself.
-USUAL = _tariff(bytes((4, 5, 8, 14, 34, 0)), bytes(6), 32, 32)
+USUAL = _tariff((4, 5, 8, 14, 34, 0), bytes(6), 32, 32)
 # In hard mode every lit letter must be replayed, so big groups with several are where games die.
-WARY = _tariff(bytes((1, 2, 8, 30, 200, 0)), bytes((0, 2, 16, 24, 24, 24)), 32, 32)
+WARY = _tariff((1, 2, 8, 30, 200, 0), (0, 2, 16, 24, 24, 24), 32, 32)
 # With two turns left all but one word of each group are lost, which outweighs everything else.
 LAST_CHANCE = _tariff(bytes(6), bytes(6), 1, LOST)
 
@@ -49,15 +53,19 @@ class Ranking:
         self.words = zeros("I", CAPACITY)
         self.weights = bytearray(16)  # by an entry's top bits, so 0 for all but candidates
         self.work = 0
-        self._scores = zeros("H", POOL_SIZE)
-        self._tallies = zeros("I", 192)
-        self._gains = zeros("H", 320)
-        self._bins = zeros("H", 244)
-        self._shortlist = zeros("I", SHORTLIST_SIZE)
+        # Each of these two serves twice: the bins as the heap's scores, and this as tallies.
+        self._bins = zeros("H", POOL_SIZE)
+        self._shortlist = zeros("I", 192)
+        self._scored = False
+        self._gains = bytearray(320)
         self._leaders = zeros("I", 2 + 2 * MAX_PLACES)
         self._spots = zeros("H", 32)
-        self._entropy = bytearray(share * (8192 - log2(share or 1)) >> 10 for share in range(257))
-        self._logs = bytearray(log2(size or 1) >> 6 for size in range(128))
+        self._entropy = bytearray(257)
+        self._logs = bytearray(128)
+        for n in range(1, 256):
+            self._entropy[n] = n * (8192 - log2(n)) * 5 >> 13
+            if n < 128:
+                self._logs[n] = log2(n) >> 6
 
     def begin(self, start: int, end: int, tariff: bytearray, places: int, least: int = 0) -> bool:
         """Look for the best `places` guesses for words[start:end] that cost `least` or more.
@@ -77,6 +85,9 @@ class Ranking:
         if 0 < most < last - first:
             self.shortlist(guesses, first, last, self._shortlist, most, most)
             guesses, first, last = self._shortlist, 0, most
+        if self._scored:
+            self._bins[_BINS_BASE] = 65535  # so high that the kernel clears the bins
+            self._scored = False
         self.work += _CALL_WORK + rank_guesses(
             self._spots,
             self.words,
@@ -107,12 +118,13 @@ class Ranking:
     ) -> int:
         """Merge the guesses whose letters look best into best[vacant:size]; return `vacant`."""
         if not self._rated:
-            total = tally_letters(self._tallies, self.words, self._start, self._end, self.weights)
-            rate_letters(self._entropy, self._tallies, (1 << 29) // total, self._gains)
+            total = tally_letters(self._shortlist, self.words, self._start, self._end, self.weights)
+            rate_letters(self._entropy, self._shortlist, (1 << 29) // total, self._gains)
             self.work += 2 * _CALL_WORK + 3 * (self._end - self._start)
             self._rated = True
+        self._scored = True
         self.work += _CALL_WORK + 3 * (last - first) // 2
-        return keep_promising(self._gains, self._scores, guesses, first, last, best, size, vacant)
+        return keep_promising(self._gains, self._bins, guesses, first, last, best, size, vacant)
 
     def discount(self, guess: int) -> None:
         """Make later shortlists favour other letters than those of `guess`."""

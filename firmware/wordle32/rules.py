@@ -31,11 +31,10 @@ SOLVED = const(242)
 
 _PLACE_VALUES = (81, 27, 9, 3, 1)
 # Five bits, the first position lowest, reread as five ternary digits.
-IN_BASE_3 = bytearray(
-    sum(_PLACE_VALUES[i] for i in range(WORD_LENGTH) if bits >> i & 1) for bits in range(32)
-)
-_spots = bytearray(32)
-_tallies = zeros("I", 32)
+IN_BASE_3 = bytearray(1)
+for _value in _PLACE_VALUES:
+    IN_BASE_3.extend(bytes(_value + lower for lower in IN_BASE_3))
+_scratch = zeros("I", 32)
 _one_word = zeros("I", 1)
 _one_feedback = bytearray(1)
 
@@ -68,7 +67,7 @@ def score(guess: int, answer: int) -> int:
 
 def score_all(guess: int, answers: ptr32, start: int, end: int, feedbacks: ptr8) -> None:
     """Set feedbacks[i] to the score of `guess` against answers[i], from `start` to `end`."""
-    score_words(_spots, answers, start, end, guess, IN_BASE_3, feedbacks)
+    score_words(_scratch, answers, start, end, guess, IN_BASE_3, feedbacks)
 
 
 def fits(word: int, rows: Rows) -> bool:
@@ -76,44 +75,9 @@ def fits(word: int, rows: Rows) -> bool:
     return all(score(guess, word) == feedback for guess, feedback in rows)
 
 
-def is_possible(guess: int, feedback: int) -> bool:
-    """Whether any five letters, a word or not, would give `guess` this feedback."""
-    letters = [letter_at(guess, i) for i in range(WORD_LENGTH)]
-    marks = [mark_at(feedback, i) for i in range(WORD_LENGTH)]
-    open_letters = [letters[i] for i in range(WORD_LENGTH) if marks[i] != GREEN]
-    for letter in open_letters:
-        its_marks = [marks[i] for i in range(WORD_LENGTH) if letters[i] == letter]
-        # A yellow needs a place to move to, and never follows a grey copy of itself.
-        if its_marks.count(YELLOW) > len(open_letters) - open_letters.count(letter):
-            return False
-        if GREY in its_marks and YELLOW in its_marks[its_marks.index(GREY) :]:
-            return False
-    return True
-
-
 def keep_legal_words(words: ptr32, start: int, end: int, guess: int, feedback: int) -> int:
     """Move the words that hard mode allows after one row to the front; return where they end."""
     marks = 0
     for place_value in _PLACE_VALUES:
         marks = marks << 2 | feedback // place_value % 3
-    return keep_legal(_tallies, words, start, end, guess, marks) if marks else end
-
-
-def hard_mode_breach(word: int, rows: Rows) -> tuple[int, int, int] | None:
-    """Why hard mode refuses `word`: (letter, its position or -1, copies needed). None if legal.
-
-    Greens must stay and revealed letters must be reused. A yellow may stay put, a grey may return.
-    """
-    letters = [letter_at(word, i) for i in range(WORD_LENGTH)]
-    for guess, feedback in rows:
-        revealed = []
-        for i in range(WORD_LENGTH):
-            letter, mark = letter_at(guess, i), mark_at(feedback, i)
-            if mark == GREEN and letters[i] != letter:
-                return letter, i, 1
-            if mark != GREY:
-                revealed.append(letter)
-        for letter in revealed:
-            if letters.count(letter) < revealed.count(letter):
-                return letter, -1, revealed.count(letter)
-    return None
+    return keep_legal(_scratch, words, start, end, guess, marks) if marks else end

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from .compat import const
 from .playout import LOSS, NO_BOUND
-from .ranking import LAST_CHANCE, MAX_PLACES, POOL_SIZE, SHORTLIST_SIZE, USUAL, WARY
-from .rules import MAX_TURNS
+from .ranking import LAST_CHANCE, MAX_PLACES, POOL_SIZE, SHORTLIST_SIZE, USUAL
+from .rules import MAX_TURNS, WORD_MASK
+from .solver import SUGGESTIONS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 MAX_PLAYED_OUT = const(3600)  # candidates; more are only ranked, on a sample
 _BUDGET = const(450_000)  # an ESP32 does an estimated 800,000 units of work in a second
-_SURE_WIN_BUDGET = const(60_000_000)
 _FEW = const(12)
 
 
@@ -26,41 +26,45 @@ def rank(playout: Playout, always_the_pool: bool = False) -> array[int]:
     """The leaders one move ahead, among the candidates and the dictionary's most promising."""
     ranking = playout.ranking
     if ranking.begin(0, playout.count, USUAL, MAX_PLACES) or always_the_pool:
-        playout.fill_pool(playout.main_pool)
+        playout.fill_pool()
         most = 0 if playout.count * POOL_SIZE < _budget(playout) // 4 else SHORTLIST_SIZE
         ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, most)
     return ranking.leaders()
 
 
-def rank_candidates(playout: Playout, count: int) -> list[int]:
-    """The `count` best of the candidates alone, one move ahead. This is quick."""
-    playout.ranking.begin(0, playout.count, USUAL, count)
-    return _guesses(playout.ranking.leaders(), count)
-
-
-def best_guesses(playout: Playout, turns: int, count: int) -> list[int]:
-    """Up to `count` entries, best first, for the loaded position with `turns` left."""
+def choose(playout: Playout, planned: int | None, played: int) -> list[int]:
+    """The words to suggest after `played` guesses, led by the book's move if it has one."""
+    # A round may go on past the sixth guess, and then only the count matters.
+    turns = MAX_TURNS - played if played < MAX_TURNS else MAX_TURNS - 1
     ranking = playout.ranking
     if turns == 1:
-        return list(ranking.words[: min(count, playout.count)])
-    leaders = _rank_for_last_chance(playout, count) if turns == 2 else rank(playout)
-    guesses = _guesses(leaders, count)
+        return [entry & WORD_MASK for entry in ranking.words[: min(SUGGESTIONS, playout.count)]]
+    if planned is not None:
+        ranking.begin(0, playout.count, USUAL, SUGGESTIONS)
+        return _led_by(planned, ranking.leaders())
+
+    leaders = _rank_for_last_chance(playout) if turns == 2 else rank(playout)
     # The last chance is priced exactly, and nothing beats a price of 0. Openers are the book's job.
     if turns in (2, MAX_TURNS) or leaders[0] == 0 or playout.total > MAX_PLAYED_OUT:
-        return guesses
-
+        return _led_by(leaders[1], leaders)
     if playout.count > _FEW and playout.pool_start == 0:
         # The guess after this one will want the letters that this one leaves untried.
         ranking.discount(leaders[1])
-        playout.fill_pool(playout.main_pool)
+        playout.fill_pool()
     cost, best = _play_out(playout, leaders, turns)
     if cost >= LOSS and _answers_are_known(playout):
-        best = _find_sure_win(playout, turns, best)
-    return ([best] + [guess for guess in guesses if guess != best])[:count]
+        from .sure_win import find_sure_win
+
+        best = find_sure_win(playout, turns, _budget(playout), best)
+    return _led_by(best, leaders)
 
 
-def _guesses(leaders: array[int], count: int) -> list[int]:
-    return [leaders[at] for at in range(1, min(len(leaders), 2 * count), 2)]
+def _led_by(best: int, leaders: array[int]) -> list[int]:
+    words = [best & WORD_MASK]
+    for at in range(1, len(leaders), 2):
+        if len(words) < SUGGESTIONS and leaders[at] & WORD_MASK not in words:
+            words.append(leaders[at] & WORD_MASK)
+    return words
 
 
 def _answers_are_known(playout: Playout) -> bool:
@@ -72,9 +76,9 @@ def _budget(playout: Playout) -> int:
     return _BUDGET * (2 + playout.total // 250) if _answers_are_known(playout) else _BUDGET
 
 
-def _rank_for_last_chance(playout: Playout, count: int) -> array[int]:
+def _rank_for_last_chance(playout: Playout) -> array[int]:
     ranking = playout.ranking
-    if ranking.begin(0, playout.count, LAST_CHANCE, count):
+    if ranking.begin(0, playout.count, LAST_CHANCE, SUGGESTIONS):
         most = 0 if playout.count * playout.pack.size < 2 * _budget(playout) else 16
         for size in playout.dictionary():
             ranking.consider(playout.pack.block, 0, size, most)
@@ -99,28 +103,3 @@ def _play_out(playout: Playout, leaders: array[int], turns: int) -> tuple[int, i
         if found < cost:
             cost, best = found, leaders[at + 1]
     return cost, best
-
-
-def _find_sure_win(playout: Playout, turns: int, best: int) -> int:
-    """Go through the pool, least risky first, for a guess that loses nothing; else keep `best`."""
-    ranking = playout.ranking
-    budget = _budget(playout)
-    bound, stop, least = LOSS, _SURE_WIN_BUDGET, 0
-    while ranking.work < stop:
-        playout.gather()
-        ranking.begin(0, playout.count, WARY if playout.hard else USUAL, MAX_PLACES, least)
-        if not least:
-            playout.fill_pool(playout.main_pool)
-        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
-        leaders = ranking.leaders()
-        if not leaders:
-            break
-        least = leaders[-2] + 1
-        for at in range(1, len(leaders), 2):
-            if ranking.work < stop:
-                playout.work_limit = ranking.work + 2 * budget
-                cost = playout.cost(leaders[at], turns, bound)
-                if cost < bound:
-                    bound, best = cost, leaders[at]
-                    stop = min(stop, ranking.work + 3 * budget)  # a little longer, for a cheaper
-    return best

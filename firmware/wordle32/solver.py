@@ -6,15 +6,14 @@ from collections import namedtuple
 
 from .candidates import Candidates
 from .compat import const
-from .playout import Playout
-from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits, hard_mode_breach
-from .search import best_guesses, rank_candidates
+from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .pack import Pack, Tier
+    from .playout import Playout
     from .rules import Rows
 
 STRATEGIES = (
@@ -38,12 +37,15 @@ Advice = namedtuple("Advice", ("left", "likely", "suggest", "possible"))
 
 
 class Solver:
-    """Holds the search's buffers, so make one early and keep it."""
-
     def __init__(self, pack: Pack) -> None:
-        self.playout = Playout()
         self.seed = 0  # for the strategies that pick at random
         self.use(pack)
+
+    @property
+    def playout(self) -> Playout:
+        from .playout import PLAYOUT
+
+        return PLAYOUT
 
     def use(self, pack: Pack) -> None:
         self.pack = pack
@@ -75,13 +77,9 @@ class Solver:
             from .strategies import rank
 
             return rank(strategy, self, rows)
-        planned = None if refused else self.pack.book_move(rows, hard)
-        if planned is None or (hard and hard_mode_breach(planned, rows)):
-            # A round may go on past the sixth guess, and then only the count matters.
-            turns = MAX_TURNS - len(rows) if len(rows) < MAX_TURNS else MAX_TURNS - 1
-            return [entry & WORD_MASK for entry in best_guesses(self.playout, turns, SUGGESTIONS)]
-        others = [entry & WORD_MASK for entry in rank_candidates(self.playout, SUGGESTIONS)]
-        return ([planned] + [word for word in others if word != planned])[:SUGGESTIONS]
+        from .search import choose
+
+        return choose(self.playout, None if refused else self.pack.book_move(rows, hard), len(rows))
 
     def load(self, rows: Rows, hard: bool, refused: Sequence[int] = ()) -> bool:
         """Hand the playout the words that fit, and return whether there are any.

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from wordle32.alphabet import Alphabet
-from wordle32.rules import SOLVED, hard_mode_breach, score
+from wordle32.legality import hard_mode_breach
+from wordle32.rules import SOLVED, score
 
 
 def groups_of(guess, candidates):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import namedtuple
 
 from ..compat import const
-from ..logarithm import log2
+from ..kernels.letters import log2
 from ..playout import LOSS, NO_BOUND
 from ..rules import SOLVED
 from ..search import MAX_PLAYED_OUT, rank

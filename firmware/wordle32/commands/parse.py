@@ -4,15 +4,8 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..rules import (
-    SOLVED,
-    WORD_LENGTH,
-    feedback_of,
-    fits,
-    format_feedback,
-    hard_mode_breach,
-    is_possible,
-)
+from ..legality import hard_mode_breach, is_possible
+from ..rules import SOLVED, WORD_LENGTH, feedback_of, fits, format_feedback
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
+from ..legality import hard_mode_breach
 from ..round import Round
-from ..rules import MAX_TURNS, SOLVED, WORD_LENGTH, format_feedback, hard_mode_breach, mark_at
+from ..rules import MAX_TURNS, SOLVED, WORD_LENGTH, format_feedback, mark_at
 from . import no_argument, position
 from .parse import read_feedbacks
 

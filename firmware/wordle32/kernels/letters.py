@@ -12,6 +12,23 @@ _ANYWHERE = const(160)  # tables have 32 letters for each position, then the sam
 
 
 @micropython.viper
+def log2(number: int) -> int:
+    """1024 times the logarithm, or up to two less. Floats differ between boards and computers."""
+    whole = 0
+    while number >> whole + 1:
+        whole += 1
+    # Squaring a mantissa in [1, 2) doubles its logarithm, which brings up the next binary digit.
+    mantissa = number << 14 - whole if whole < 14 else number >> whole - 14
+    result = whole
+    for _ in range(10):
+        mantissa = mantissa * mantissa >> 14
+        digit = mantissa >> 15
+        mantissa >>= digit
+        result = result << 1 | digit
+    return result
+
+
+@micropython.viper
 def tally_letters(tallies: ptr32, words: ptr32, start: int, end: int, weights: ptr8) -> int:
     """Weigh the words that have each letter at each position, and anywhere. Returns the total."""
     for i in range(_ANYWHERE + 32):
@@ -35,11 +52,11 @@ def tally_letters(tallies: ptr32, words: ptr32, start: int, end: int, weights: p
 
 
 @micropython.viper
-def rate_letters(entropy: ptr8, tallies: ptr32, scale: int, gains: ptr16) -> int:
+def rate_letters(entropy: ptr8, tallies: ptr32, scale: int, gains: ptr8) -> int:
     """Turn tallies into the information of each letter at each position.
 
     A tally times `scale`, less 21 bits, is its share in 256ths, and `entropy` holds -p log p for
-    those. The first half of `gains` is for a letter's first use (green, yellow or grey), the
+    those, scaled so that three of them fit a byte. The first half of `gains` is for a letter's first use (green, yellow or grey), the
     second for a repeat (green or not).
     """
     for letter in range(32):
@@ -57,7 +74,7 @@ def rate_letters(entropy: ptr8, tallies: ptr32, scale: int, gains: ptr16) -> int
 
 @micropython.viper
 def keep_promising(
-    gains: ptr16,
+    gains: ptr8,
     scores: ptr16,
     words: ptr32,
     start: int,

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 @micropython.viper
 def score_words(
-    spots: ptr8, words: ptr32, start: int, end: int, guess: int, in_base_3: ptr8, feedbacks: ptr8
+    spots: ptr32, words: ptr32, start: int, end: int, guess: int, in_base_3: ptr8, feedbacks: ptr8
 ) -> int:
     """Write the feedback that `guess` gets from each of words[start:end].
 
-    `spots` is 32 bytes of scratch. `in_base_3` rereads five bits as five ternary digits.
+    `spots` is scratch for 32. `in_base_3` rereads five bits as five ternary digits.
     """
     # For each letter, where the guess has it: bit 0 is the first position.
     for letter in range(32):

@@ -7,8 +7,8 @@ from array import array
 from ..buffers import zeros
 from ..compat import const
 from ..kernels.crowding import drain_groups
+from ..kernels.letters import log2
 from ..kernels.tallying import tally_feedbacks
-from ..logarithm import log2
 from ..pack import BLOCK_WORDS
 from ..rules import SOLVED, WORD_MASK, score_all
 from ..search import rank

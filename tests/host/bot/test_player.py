@@ -7,22 +7,15 @@ from string import ascii_lowercase
 import pytest
 from PIL import Image
 
-from support.browser import loopback_chromium
 from support.wordle_site import serving, small_pack
 from wordle32.alphabet import Alphabet
-from wordle32.rules import hard_mode_breach, score
+from wordle32.legality import hard_mode_breach
+from wordle32.rules import score
 from wordle32_host.adviser import Adviser
 from wordle32_host.bot import player
-from wordle32_host.bot.browser import open_browser
 from wordle32_host.bot.site import load_site
 from wordle32_host.errors import CommandError
 from wordle32_host.local import open_session
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    with open_browser(loopback_chromium(tmp_path_factory.mktemp("bin")), headless=True) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import numpy as np
 
 from support.packs import make_wordlist
 from wordle32.alphabet import Alphabet
-from wordle32.rules import hard_mode_breach, score
+from wordle32.legality import hard_mode_breach
+from wordle32.rules import score
 from wordle32_host.planner import lexicon as lexicon_module
 from wordle32_host.planner.lexicon import Lexicon
 from wordle32_host.wordlist import Tier, WordList

@@ -1,0 +1,36 @@
+"""The long search, for the rare position in which every promising guess can lose a game."""
+
+from __future__ import annotations
+
+from .compat import const
+from .playout import LOSS
+from .ranking import MAX_PLACES, POOL_SIZE, USUAL, WARY
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from .playout import Playout
+
+_MOST_WORK = const(60_000_000)
+
+
+def find_sure_win(playout: Playout, turns: int, budget: int, best: int) -> int:
+    """Go through the pool, least risky first, for a guess that loses nothing; else keep `best`."""
+    ranking = playout.ranking
+    bound, stop, least = LOSS, _MOST_WORK, 0
+    while ranking.work < stop:
+        playout.gather()
+        ranking.begin(0, playout.count if playout.hard else USUAL, MAX_PLACES, least)
+        playout.fill_pool()
+        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
+        leaders = ranking.leaders()
+        if not leaders:
+            break
+        least = leaders[-2] + 1
+        for at in range(1, len(leaders), 2):
+            if ranking.work < stop:
+                playout.work_limit = ranking.work + 2 * budget
+                cost = playout.cost(leaders[at], turns, bound)
+                if cost < bound:
+                    bound, best = cost, leaders[at]
+                    stop = min(stop, ranking.work + 3 * budget)  # a little longer, for a cheaper
+    return best
