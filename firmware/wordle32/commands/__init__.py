@@ -31,6 +31,7 @@ COMMANDS = (
     "share: share grid",
     "daily: daily date",
     "drill: drill",
+    "bench: bench",
 )
 _NEED_NO_PACK = "json help lang terminal date"
 

@@ -40,6 +40,7 @@ _HELP = (
     "  /colour on|off|auto",
     "  /contrast on|off   orange and blue tiles",
     "  /info              version, word list and free memory",
+    "  /bench             time the solver's moves",
     "  /json on|off       replies for programs",
 )
 
