@@ -56,15 +56,15 @@ def cheapest(
 ) -> list[int]:
     """The `count` words of lowest price. Ties go by entry: candidates, heavier tiers, alphabet.
 
-    Given an `ideal` price, it reads only until it has enough words as cheap as that.
+    A word may come twice. Given an `ideal` price, it stops at enough words as cheap as that.
     """
     leaders: list[tuple[int, int]] = []
     for entry in entries:
         cost = price(entry)
-        if len(leaders) < count or cost <= leaders[-1][0]:
-            leaders.append((cost, entry))
-            leaders.sort()
-            del leaders[count:]
-            if len(leaders) == count and leaders[-1][0] == ideal:
-                break
+        if len(leaders) == count and cost > leaders[-1][0]:
+            continue
+        if all((entry ^ other) & WORD_MASK for _, other in leaders):
+            leaders = sorted(leaders + [(cost, entry)])[:count]
+        if len(leaders) == count and leaders[-1][0] == ideal:
+            break
     return [entry & WORD_MASK for _, entry in leaders]

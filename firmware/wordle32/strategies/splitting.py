@@ -10,7 +10,7 @@ from ..kernels.crowding import drain_groups
 from ..kernels.letters import log2
 from ..kernels.tallying import tally_feedbacks
 from ..pack import BLOCK_WORDS
-from ..rules import SOLVED, WORD_MASK, score_all
+from ..rules import SOLVED, score_all
 from ..search import rank
 from .situation import cheapest
 
@@ -39,7 +39,7 @@ class _Groups:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._held = (array("I", situation.entries()),) if situation.count <= BLOCK_WORDS else ()
-        self._feedbacks = bytearray(BLOCK_WORDS)
+        self._feedbacks = situation.solver.candidates.feedbacks
         self._sizes = zeros("I", SOLVED + 1)
         sizes = range(min(situation.count + 1, _LOGARITHMS))
         self._logs = array("H", (log2(size or 1) for size in sizes))
@@ -61,19 +61,16 @@ class _Groups:
 def _guesses(situation: Situation) -> Iterator[int]:
     """The words left and then all others; or, where that would take minutes, the most promising."""
     playout = situation.solver.playout
-    if situation.count > BLOCK_WORDS:
-        leaders = rank(playout, True)
-        promising = {leaders[at] & WORD_MASK: leaders[at] for at in range(1, len(leaders), 2)}
-        yield from promising.values()
-        if situation.count <= _WHOLE_POOL_UP_TO:
-            for entry in playout.pool[playout.pool_start :]:
-                if entry & WORD_MASK not in promising:
-                    yield entry
+    if situation.count <= BLOCK_WORDS:
+        yield from situation.entries()
+        if situation.count > 2:
+            for size in playout.dictionary():
+                for at in range(size):
+                    yield playout.pack.block[at]
         return
-    yield from situation.entries()
-    left = {entry & WORD_MASK for entry in situation.entries()}
-    if len(left) > 2:
-        for size in playout.dictionary():
-            for entry in playout.pack.block[:size]:
-                if entry & WORD_MASK not in left:
-                    yield entry
+    leaders = rank(playout, True)
+    for at in range(1, len(leaders), 2):
+        yield leaders[at]
+    if situation.count <= _WHOLE_POOL_UP_TO:
+        for at in range(playout.pool_start, len(playout.pool)):
+            yield playout.pool[at]
