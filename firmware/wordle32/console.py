@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from .compat import const
 from .errors import InputError
 from .memory import make_room
@@ -104,7 +102,9 @@ class Console:
         session = self._session
         make_room()
         if session.json or "json" in reply:
-            self._write_json(reply)
+            from .replies import write_json
+
+            write_json(reply, self._write)
         else:
             try:
                 self._write_text(reply)
@@ -120,20 +120,3 @@ class Console:
         self._warnings_told += len(warnings)
         for line in render(self._session, reply, warnings):
             self._write(line + "\n")
-
-    def _write_json(self, reply: Reply) -> None:
-        """Write a piece at a time: /list may have more words than the heap could hold."""
-        write = self._write
-        write('{"ok": ' + json.dumps(reply["ok"]))
-        for key in sorted(reply):
-            if key in ("ok", "text", "guide"):
-                continue
-            write(f', "{key}": ')
-            if hasattr(reply[key], "send"):  # a generator
-                write("[")
-                for i, item in enumerate(reply[key]):
-                    write((", " if i else "") + json.dumps(item))
-                write("]")
-            else:
-                write(json.dumps(reply[key]))
-        write("}\n")

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from .compat import const
 from .puzzle import Puzzle
 from .rules import score
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from .alphabet import Alphabet
 
 
 class Game(Puzzle):
@@ -22,13 +17,6 @@ class Game(Puzzle):
 
     def guess(self, word: int) -> None:
         self.add(word, [score(word, self.answers[board]) for board in self.open_boards()])
-
-    def outcome(self, alphabet: Alphabet) -> str:
-        """How the game ended, or nothing while it goes on."""
-        if self.state != "lost":
-            return f"You won in {len(self.guesses)}!" if self.state == "won" else ""
-        missed = [alphabet.decode(self.answers[board]) for board in self.open_boards()]
-        return ("The words were " if len(missed) > 1 else "The word was ") + ", ".join(missed) + "."
 
     def is_lost(self) -> bool:
         return self.given_up or len(self.guesses) >= self.turn_limit

@@ -9,10 +9,10 @@ from .compat import const
 
 # With this much free, any line can be handled, and what is loaded may stay: importing it again
 # from flash takes time.
-_AMPLE_BYTES = const(32_000)
+_AMPLE_BYTES = const(48_000)
 # Never a module with viper code in it: only a reset frees machine code.
 _DROPPABLE = (
-    "analysis chance commands display.screens editor position state strategies text "
+    "analysis chance commands display.screens editor position replies state stats strategies text "
     "legality playout ranking search sure_win"
 )
 

@@ -9,9 +9,7 @@ from __future__ import annotations
 from .compat import const
 from .errors import InputError, PackError
 from .memory import make_room
-from .pack import open_pack
-from .solver import Solver
-from .stats import Stats
+from .stats import COUNTS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,6 +19,8 @@ if TYPE_CHECKING:
     from .game import Game
     from .pack import Pack
     from .round import Round
+    from .solver import Solver
+    from .stats import Stats
 
     # The JSON object of docs/protocol.md, and two keys that only the text console reads: "text",
     # further lines, and "guide", which asks for instructions.
@@ -38,11 +38,11 @@ class Session:
     ) -> None:
         """`packs` are names and paths, the default first. `random` gives 30 bits."""
         self.pack_names = [name for name, _ in packs]
-        self._pack_paths = [path for _, path in packs]
+        self.pack_paths = [path for _, path in packs]
         self._random = random
         self.on_busy: Callable[[bool], None] = lambda busy: None  # the board raises its clock
         self.clock: Callable[[], int] | None = None  # milliseconds, for /bench
-        self.problem = "No word list is installed. Run tools/flash.py to install one."
+        self.problem = "Starting."
         # Saved.
         self.pack_name = ""
         self.round: Round | None = None
@@ -51,7 +51,7 @@ class Session:
         self.strategy = "best"
         self.opener: int | None = None
         self.last_daily = 0
-        self.stats = Stats()
+        self.counts = [0] * COUNTS
         # Forgotten at a reset.
         self.json = self.terminal_has_colour = self.asked_date = False
         self.today = self.revision = 0
@@ -65,15 +65,14 @@ class Session:
         self.left_alone: list[str] = []  # a newer version's files
         self.unsaved = False
 
-        if packs:
-            self.pack_name = self.pack_names[0]
-            self._restore(settings=True)
-            try:
-                self._open(self.pack_name)
-            except PackError as error:
-                self.problem = f"Word list {self.pack_name}: {error}"
-            self.save()
-            self.handle("/show")  # a round gets its advice
+        self._open(None)
+        self.handle("/show")  # a round gets its advice
+
+    @property
+    def stats(self) -> Stats:
+        from .stats import Stats
+
+        return Stats(self.counts)
 
     @property
     def mode(self) -> Game | Round:
@@ -107,11 +106,11 @@ class Session:
 
     def complete(self, reply: Reply) -> None:
         """Do the parts of a command that need most memory, now that its own code can go."""
+        make_room()
         if "open" in reply:
             self._open(reply.pop("open"))
-            reply["language"] = self.pack.language
-        if "position" in reply or "advice" in reply:
             make_room()
+        if "position" in reply or "advice" in reply:
             from .position import complete
 
             complete(self, reply)
@@ -144,22 +143,10 @@ class Session:
 
         return dispatch(self, line)
 
-    def _open(self, name: str) -> None:
-        make_room()
-        pack = open_pack(self._pack_paths[self.pack_names.index(name)])
-        self.close()
-        # If this is interrupted, a half-loaded state must not be saved over the whole one.
-        self.problem = "No word list is open. /lang NAME opens one."
-        make_room()
-        if hasattr(self, "solver"):
-            self.solver.use(pack)
+    def _open(self, name: str | None) -> None:
+        from .state.opening import begin, switch_pack
+
+        if name:
+            switch_pack(self, name)
         else:
-            self.solver = Solver(pack)
-        self.pack, self.pack_name = pack, name
-        self._restore(settings=False)
-        self.problem, self.unsaved = "", True
-
-    def _restore(self, settings: bool) -> None:
-        from .state.restore import restore_games, restore_settings
-
-        (restore_settings if settings else restore_games)(self)
+            begin(self)

@@ -31,10 +31,11 @@ def take_guess(session: Session, line: str) -> Reply:
         game.answers = [dodge_guess(session, game, word)]
     game.guess(word)
     session.held_guess = None
+    reply = position()
     if game.state != "playing":
-        session.stats.count(game)
-    ending = game.outcome(session.pack.alphabet)
-    reply = introduce(ending) if ending else position()
+        from .ending import finish
+
+        reply = introduce(finish(session))
     if trap:
         reply["trap"] = True
     return reply

@@ -30,6 +30,6 @@ def guide(session: Session, reply: Reply) -> Iterator[str]:
         yield f"Now the feedback for {reply['pending']}, like --=-+."
     else:
         marks = " --=-+" * len(mode.open_boards())
-        yield f"Play any word in your game, then type it here with its colours: crane{marks}"
-        yield "Marks: + green, = yellow, - grey. For the first word suggested, the marks will do."
+        yield f"Type the word you played and its colours: crane{marks}"
+        yield "Marks: + green, = yellow, - grey. If you played the suggestion, marks will do."
         yield "0 if your game refuses that word, /undo after a slip, /list for the words left."

@@ -28,7 +28,7 @@ _HELP = (
     "  /opener WORD|auto  the word that rounds open with",
     "  /strategy [NAME]   how the solver thinks",
     "  /suggest [--hard] [WORD:FEEDBACK ...]  one answer, outside any round",
-    "  /grid              paste a share grid that has no heading, then type its words",
+    "  /grid              paste a grid that has no heading, then type its words",
     "Both:",
     "  /review            skill and luck of each move",
     "  /share             the grid of coloured squares",

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 def do_show(session: Session, argument: str) -> Reply:
     no_argument(argument)
-    reply = introduce("" if session.solving else session.game.outcome(session.pack.alphabet))
+    reply = introduce()
+    if not session.solving and session.game.state != "playing":
+        from .ending import outcome
+
+        reply["message"] = outcome(session)
     decode = session.pack.alphabet.decode
     reply["turns"] = session.mode.turn_limit
     reply["rows"] = [

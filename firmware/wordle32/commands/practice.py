@@ -7,6 +7,7 @@ from ..compat import const
 from ..errors import InputError
 from ..game import Game
 from . import introduce, no_argument, read_number
+from .ending import finish, has_begun
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -33,10 +34,9 @@ def do_absurdle(session: Session, argument: str) -> Reply:
 
 def do_giveup(session: Session, argument: str) -> Reply:
     no_argument(argument)
-    game = session.game
-    if session.solving or game.state != "playing":
+    if session.solving or session.game.state != "playing":
         raise InputError("No practice game is being played. /play starts one.")
-    return introduce(_give_up(session, game))
+    return introduce(finish(session))
 
 
 def read_seed(session: Session, argument: str) -> int:
@@ -47,9 +47,8 @@ def read_seed(session: Session, argument: str) -> int:
 
 def start(session: Session, game: Game, message: str) -> Reply:
     """Put `game` in place of the one before, which is lost if it had begun."""
-    old = session.game
-    if old.state == "playing" and _has_begun(old):
-        message = f"Last game given up. {_give_up(session, old)} {message}"
+    if session.game.state == "playing" and has_begun(session):
+        message = f"Last game given up. {finish(session)} {message}"
     session.game, session.solving, session.held_guess = game, False, None
     return introduce(message)
 
@@ -60,15 +59,3 @@ def _start_seeded(session: Session, kind: str, boards: int, argument: str) -> Re
     reply = start(session, game, f"New game, number {seed}.")
     reply["seed"] = seed
     return reply
-
-
-def _has_begun(game: Game) -> bool:
-    """A drill's first row is given, not played."""
-    return len(game.guesses) > (1 if game.kind == "drill" else 0)
-
-
-def _give_up(session: Session, game: Game) -> str:
-    game.given_up = True
-    if _has_begun(game):
-        session.stats.count(game)
-    return game.outcome(session.pack.alphabet)

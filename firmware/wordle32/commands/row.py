@@ -27,6 +27,8 @@ def take_row(session: Session, round_: Round, line: str) -> Reply:
     if round_.state != "playing":
         raise InputError("This round is solved. /solve starts another, /review looks back at it.")
     text, marks = split_row(line)
+    if not (text or marks):
+        raise InputError("Type a word and its feedback, like crane --=-+.")
     if not text and not round_.guesses and len(round_.grid) < round_.grid_rows:
         from .share import add_grid_rows
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def do_solve(session: Session, argument: str) -> Reply:
     kind = read_choice(argument, ("absurdle", "dordle", "quordle"))
+    session.solver.seed = session.new_seed()  # for the strategies that draw lots
     session.round, session.solving = Round(kind or "wordle", []), True
     return introduce()
 

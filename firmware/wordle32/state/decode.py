@@ -36,6 +36,7 @@ class _Reader:
 def load_settings(session: Session, record: bytes) -> None:
     reader = _Reader(record)
     solving, hard, contrast, colour, last_daily = reader.take(layout.SETTINGS_HEAD)
+    _check(last_daily // 100 % 100 <= 12)  # its month
     strategy, pack_name, default_then = reader.rest.decode().split("\n")
     session.colour, session.last_daily = layout.COLOURS[colour], last_daily
     session.solving, session.hard, session.contrast = bool(solving), bool(hard), bool(contrast)
@@ -48,14 +49,9 @@ def load_settings(session: Session, record: bytes) -> None:
 
 def load_stats(session: Session, record: bytes) -> None:
     """Each language's game has a copy. Counts only grow, so the largest is the newest."""
-    counts = _Reader(record).take(layout.STATS)
-    stats = Stats()
-    for tally, start in ((stats.plain, 0), (stats.hinted, 9)):
-        tally.played, tally.streak, tally.best_streak = counts[start : start + 3]
-        tally.distribution = list(counts[start + 3 : start + 9])
-    stats.others = [list(counts[start : start + 2]) for start in range(18, 26, 2)]
-    if _games_played(stats) > _games_played(session.stats):
-        session.stats = stats
+    counts = list(_Reader(record).take(layout.STATS))
+    if Stats(counts).games > session.stats.games:
+        session.counts = counts
 
 
 def load_game(session: Session, record: bytes) -> None:
@@ -91,10 +87,6 @@ def load_round(session: Session, record: bytes) -> None:
     round_.grid, round_.grid_rows, round_.grid_hard = grid, grid_rows & 127, grid_rows >= 128
     round_.hint_step = hint_step
     session.round = round_
-
-
-def _games_played(stats: Stats) -> int:
-    return stats.plain.played + stats.hinted.played + sum(played for played, _ in stats.others)
 
 
 def _word(session: Session, word: int) -> int:

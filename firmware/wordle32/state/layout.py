@@ -9,7 +9,7 @@ KINDS = ("wordle", "daily", "drill", "absurdle", "dordle", "quordle")
 COLOURS = ("auto", "on", "off")
 
 SETTINGS_HEAD = "<BBBBI"  # solving, hard, contrast, colour, last daily; then three lines of text
-STATS = "<26H"  # two tallies of nine numbers, then played and won for four other kinds
+STATS = "<26H"  # see stats.py
 GAME_HEAD = "<BBBI"  # kind, hinted + 2 * given up, hint step, number; then answers and guesses
 ROUND_HEAD = "<IBIBBB"  # opener, kind, pending, hint step, grid rows + 128 * hard, rows pasted
 

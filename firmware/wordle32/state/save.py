@@ -46,12 +46,7 @@ def _encode_settings(session: Session) -> bytes:
 
 
 def _encode_stats(session: Session) -> bytes:
-    counts = []
-    for tally in (session.stats.plain, session.stats.hinted):
-        counts += [tally.played, tally.streak, tally.best_streak] + tally.distribution
-    for played_and_won in session.stats.others:
-        counts += played_and_won
-    return struct.pack(layout.STATS, *[min(count, 0xFFFF) for count in counts])
+    return struct.pack(layout.STATS, *[min(count, 0xFFFF) for count in session.counts])
 
 
 def _encode_game(session: Session) -> bytes:

@@ -1,0 +1,129 @@
+"""The deployed console on the virtual board: memory, flash and resets."""
+
+import time
+
+import pytest
+
+from support.deployed import STATE, deployed_board
+from support.flash_image import read_image
+from support.serial_client import ask, connect, expect, mpremote, wait_until
+
+TOUR = (
+    """
+/play 1|crane|/hint|/hint|/hint|/list|moist|/giveup|/review|/share|/stats|/help|/info
+/hard on|/play 2|crane|/hint|/hint|/hint|/hard off|/absurdle|terns|/hint|/hint|/hint|/dordle 1|crane
+/quordle 1|crane|/hint|/hint|/hint|/giveup|/review 2|/share|/daily|2026-12-25|/drill 1|/drill 2
+/opener audio|/solve|-----|0|/undo|/list 500|/review|/suggest --hard crane:--=--
+/solve absurdle|-----|/solve quordle|crane ----- --=-- ----= +----|/solve|/strategy
+/strategy entropy|-----|/strategy distance|/strategy rescored|/strategy random|/strategy best
+Wordle 1,010 2/6|⬜🟨⬜⬜🟨|🟩🟩🟩🟩🟩|crane|/lang fr|/play 1|école|/solve|/lang en|/colour on|/show
+""".strip()
+    .replace("\n", "|")
+    .split("|")
+)
+
+
+@pytest.fixture
+def board(virtual_board, tmp_path):
+    return deployed_board(virtual_board, tmp_path, heap="96K")
+
+
+def open_json(board):
+    port = connect(board)
+    assert ask(port, "/json on")["ok"]
+    return port
+
+
+def test_every_mode_fits_a_96k_heap_as_json_and_as_text(board):
+    with open_json(board) as port:
+        for line in TOUR:
+            reply = ask(port, line)
+            assert reply["ok"], (line, reply)
+        ask(port, "/json off")
+        expect(port, b"> ")
+        for line in TOUR:
+            port.write(line.encode() + b"\r")
+            screen = expect(port, b"\n> ")
+            assert b"too little" not in screen, line
+
+
+def test_the_whole_list_is_written_as_it_is_found(board):
+    with open_json(board) as port:
+        size = ask(port, "/solve")["left"]
+        assert len(set(ask(port, "/list 65535")["words"])) == size > 10_000
+
+
+def test_a_thousand_games_leave_the_free_heap_where_it_was(board):
+    def play(port, seeds):
+        for seed in seeds:
+            ask(port, f"/play {seed}")
+            assert ask(port, "crane")["ok"]
+        answer = ask(port, "/giveup")["answer"]
+        ask(port, f"/play {seed}")
+        assert ask(port, answer)["state"] == "won"
+        return max(ask(port, "/info")["free"] for _ in range(3))
+
+    with open_json(board) as port:
+        before = play(port, range(20))
+        after = play(port, range(1000))
+        assert ask(port, "/stats")["played"] > 1000
+    assert after > before - 512  # less than one byte a game
+
+
+def test_a_move_is_saved_after_its_reply_once_input_is_idle(board):
+    with open_json(board) as port:
+        assert ask(port, "/hard on")["ok"]
+        wait_until(lambda: board.counts.writes)
+        time.sleep(0.5)
+        before, sent = board.counts.writes, time.monotonic()
+        feedback = ask(port, "crane")["feedback"]
+        wait_until(lambda: board.counts.writes > before)
+        assert time.monotonic() - sent > 0.19
+        ask(port, "/info")  # answered only when the save is over
+    board.power_cycle()
+    with open_json(board) as port:
+        assert ask(port, "/show")["rows"] == [[f"crane:{feedback}"]]
+        assert ask(port, "/info")["hard"]
+
+
+def test_ctrl_c_saves_at_once(board):
+    with open_json(board) as port:
+        ask(port, "/solve")
+        ask(port, "crane -----")
+        port.write(b"\x03")
+        expect(port, b">>> ")
+    board.power_off()
+    assert any(path.startswith(f"{STATE}/round-") for path in read_image(board.image))
+    board.power_on()
+    with open_json(board) as port:
+        assert ask(port, "/show")["rows"] == [["crane:-----"]]
+
+
+def test_a_full_flash_does_not_stop_play(board):
+    fill = f"""
+for start, size in (('/large', 65536), ('/medium', 4000), ('{STATE}/small', 100)):
+    try:
+        for n in range(1000):
+            with open(start + str(n), 'wb') as file:
+                for _ in range(size // 100):
+                    file.write(bytes(100))
+    except OSError:
+        pass
+"""
+    mpremote(board, "exec", fill)
+    board.reset()
+    with open_json(board) as port:
+        ask(port, "/quordle")
+        assert ask(port, "crane")["turn"] == 1
+        wait_until(lambda: time.sleep(0.3) or ask(port, "/info")["warnings"])
+        assert "storage is full" in ask(port, "/info")["warnings"][0]
+        assert ask(port, "moist")["turn"] == 2
+
+
+def test_the_clock_is_raised_only_while_a_line_is_handled(board):
+    with open_json(board) as port:
+        assert board.frequency == 160_000_000
+        port.write(b"/bench\r")
+        wait_until(lambda: board.frequency == 240_000_000)
+        expect(port, b"}")
+        assert board.frequency == 160_000_000

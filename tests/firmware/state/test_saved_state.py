@@ -1,0 +1,227 @@
+"""What survives a reset, and what happens to files that cannot be used."""
+
+import errno
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.player import WORDS, Player, write_pack
+from wordle32.state import files
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "state-v1"
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def player(tmp_path, state):
+    french = write_pack(tmp_path, ["ecole", "coeur", "pomme"], name="fr", language="fr")
+    return Player(write_pack(tmp_path), french, state=state)
+
+
+def saved(state, kind):
+    (path,) = [path for path in state.glob(f"{kind}*") if not path.suffix]
+    return path
+
+
+def contents(state):
+    return {path.name: path.read_bytes() for path in state.glob("*")}
+
+
+def test_the_sample_of_version_1_opens(player, state):
+    shutil.copytree(SAMPLE, state)
+    player.restart()
+    shown, stats, info = player.ask("/show"), player.ask("/stats"), player.ask("/info")
+    assert (shown["rows"], shown["pending"]) == ([["crane:-----"]], "might")
+    assert "fight" not in player.ask("/list")["words"]
+    assert (stats["played"], stats["distribution"], stats["dordle"]["played"]) == (
+        1,
+        [0, 1, 0, 0, 0, 0],
+        1,
+    )
+    assert (info["hard"], info["strategy"], info["warnings"]) == (True, "minimax", [])
+    assert player.ask("/opener")["opener"] == "salet"
+    assert player.ask("/daily")["offer"] == "2026-12-26"
+    assert player.ask("/resume")["rows"] == [["panda:==---"]]
+    assert player.ask("apple", "/stats")["hinted"]["won"] == 1
+
+
+def test_settings_survive_but_json_mode_does_not(player):
+    player.ask("/hard on", "/contrast on", "/colour off", "/strategy entropy", "/lang fr")
+    player.restart()
+    session = player.session
+    assert (session.hard, session.contrast, session.colour) == (True, True, "off")
+    assert (session.strategy, session.pack_name, session.json) == ("entropy", "fr", False)
+
+
+def test_looking_writes_nothing(player, state):
+    player.ask("/info", "/show", "/stats", "/suggest", "/help")
+    assert not state.exists()
+
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [
+        ("/play 4294967295", ["zzzzz!"] * 6),
+        ("/quordle", ["zzzzz!"] * 9),
+        ("/absurdle", ["zzzzz!"] * 12),
+        ("/solve", [f"qq{a}{b}z 0" for a in "abcde" for b in "abcdefghij"] + ["zzzzz -----"] * 19),
+        ("/solve quordle", ["0"] * 9 + ["zzzzz" + " -----" * 4] * 12),
+        ("Wordle 1 X/6 " + "-----" * 6, ["zzzzz"] * 6 + ["zzzzz -----"] * 13),
+    ],
+)
+def test_a_move_writes_one_file_of_under_128_bytes(player, state, start, moves):
+    player.ask(start)
+    for move in moves:
+        before = contents(state)
+        assert player.ask(move)["ok"]
+        changed = [data for name, data in contents(state).items() if before.get(name) != data]
+        assert len(changed) == 1
+        assert len(changed[0]) < 128
+    rows = player.ask("/show")["rows"]
+    player.restart()
+    assert player.ask("/show")["rows"] == rows
+
+
+def test_a_finished_game_is_counted_once(player):
+    player.play("apple")
+    player.ask("apple")
+    player.restart()
+    assert "You won in 1" in player.greeting
+    assert player.ask("/play", "/stats")["played"] == 1
+
+
+def test_each_language_keeps_its_games_and_all_share_the_statistics(player):
+    player.play("apple")
+    player.ask("crane", "/opener moist", "/lang fr")
+    assert player.ask("/opener")["opener"] == "auto"
+    player.ask(*player.answers())
+    player.restart()
+    assert player.ask("/lang")["pack"] == "fr"
+    assert player.ask("/lang EN", "/show")["rows"] == [["crane:--=-+"]]
+    assert player.ask("/opener")["opener"] == "moist"
+    player.ask("apple", "/lang fr")
+    player.restart()
+    assert player.ask("/stats")["distribution"][:2] == [1, 1]
+
+
+def test_a_new_default_pack_overrules_the_remembered_one(player):
+    player.ask("/lang fr", "/lang en")
+    player.packs = player.packs[::-1]
+    player.restart()
+    assert player.session.pack_name == "fr"
+
+
+@pytest.mark.parametrize("start", ["/play", "/absurdle", "/dordle"])
+def test_a_game_outlives_its_word_list(player, tmp_path, start):
+    player.ask(start, "crane!", "/solve", "crane -----")
+    answers = player.answers()
+    write_pack(tmp_path, ["recan"])
+    player.restart()
+    assert player.ask("/show")["left"] == 0
+    assert "No word" in player.ask("/hint", "/hint", "/hint")["hint"]
+    assert player.ask("/resume", "/hint", "/hint", "/hint", *answers)["state"] == "won"
+
+
+def test_a_game_in_another_alphabet_waits_for_its_pack(player, tmp_path):
+    player.play("apple")
+    player.ask("apple", "/play", "zzzzz!")
+    write_pack(tmp_path, ["abcab"], letters="abc")
+    player.restart()
+    assert player.ask("/show")["turn"] == 0
+    assert player.ask("abcab", "/stats")["won"] == 2
+    write_pack(tmp_path)
+    player.restart()
+    assert player.ask("/show")["rows"] == [["zzzzz:-----"]]
+    assert player.ask("/stats")["won"] == 2
+
+
+@pytest.mark.parametrize("kind", ["game", "round", "settings"])
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda d: d[:5], lambda d: d[:-1], lambda d: d[:12] + b"?" + d[13:], lambda d: b"junk" * 9],
+)
+def test_a_damaged_file_is_set_aside_with_a_message(player, state, kind, spoil):
+    player.ask("zzzzz!", "/solve", "crane -----")
+    path = saved(state, kind)
+    damaged = spoil(path.read_bytes())
+    path.write_bytes(damaged)
+    player.restart()
+    assert "set aside" in player.greeting
+    assert "set aside" in player.ask("/info")["warnings"][0]
+    assert path.with_suffix(".damaged").read_bytes() == damaged
+    assert len(player.session.game.guesses) == (kind != "game")
+    player.ask("/play", "zzzzz!")
+    player.restart()
+    assert player.ask("/show")["turn"] == 1
+    assert player.ask("/info")["warnings"] == []
+
+
+def test_an_empty_file_is_one_that_the_power_cut_short(player, state):
+    player.ask("zzzzz!")
+    saved(state, "game").write_bytes(b"")
+    player.restart()
+    assert player.ask("/info")["warnings"] == []
+
+
+def test_a_newer_versions_file_is_left_alone(player, state):
+    player.ask("zzzzz!")
+    path = saved(state, "game")
+    path.write_bytes(b"W32\x02 anything")
+    player.restart()
+    assert "newer wordle32" in player.greeting
+    player.ask("zzzzz!", "/lang fr", "/lang en", "zzzzz!")
+    assert path.read_bytes() == b"W32\x02 anything"
+
+
+def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
+    def full(path, mode):
+        if mode != "rb":
+            raise OSError(errno.ENOSPC, "full")
+        return Path(path).open(mode)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "open", full, raising=False)
+        screens = [player.type(line) for line in ("zzzzz!", "zzzzz!", "/lang fr")]
+        assert ["storage is full" in screen for screen in screens] == [False, True, False]
+    player.ask("/info")
+    player.restart()
+    assert player.ask("/lang en")["turn"] == 2
+
+
+def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
+    player.ask("/daily 2026-01-01", "/dordle", "crane", "/solve dordle", "0", "zzzzz ----- -----")
+    good = {path.name: files.read_file(str(path)) for path in state.glob("*")}
+    chance = random.Random(1)
+    set_aside = 0
+    for _ in range(150):
+        shutil.rmtree(state)
+        victim = chance.choice(sorted(good))
+        for name, record in good.items():
+            data = bytearray(record)
+            if name == victim:
+                data[chance.randrange(len(data))] = chance.choice(
+                    (0, 1, 5, 255, chance.randrange(256))
+                )
+                del data[chance.randrange(len(data) * 4) :]
+            files.write_file(str(state), name, bytes(data))
+        player.restart()
+        set_aside += bool(player.session.warnings)
+        for line in (
+            "/hint",
+            "/share",
+            "/daily",
+            "/resume",
+            "/hint",
+            WORDS[0],
+            "/giveup",
+            "/share",
+        ):
+            player.ask(line)
+        player.type("/stats")
+    assert 20 < set_aside < 130
