@@ -17,7 +17,7 @@ _WORD_HEADINGS = frozenset(
     {
         *("word", "words", "wordlist", "wordle", "term", "terms", "entry", "lemma", "token"),
         *("answer", "answers", "solution", "solutions", "guess", "guesses", "ortho"),
-        *("mot", "mots", "palabra", "palabras", "wort", "worter", "woerter"),
+        *("mot", "mots", "palabra", "palabras", "liste", "lista", "wort", "worter", "woerter"),
         *("parola", "parole", "palavra", "palavras", "woord", "woorden"),
     }
 )

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from statistics import median_low
 
+from .columns import names_frequency
 from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words
 from .model import Entry, Report, quote
+from .numbers import is_number
 
 MAX_TITLE_LINES = 10
 SAMPLE_CHARACTERS = 2000
@@ -112,7 +114,7 @@ def _is_title(line: str, body: _Body) -> bool:
 
 def _is_heading(token: str, body: _Body) -> bool:
     """Some headings are words too. One is taken for a word only where a word would stand."""
-    if body.words and not any(word.isalpha() for word in body.words):
+    if names_frequency(token) and all(map(is_number, body.words)):
         return True
     if not mentions_words(token):
         return False

@@ -86,21 +86,22 @@ def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator
 
 def _is_table(rows: list[Row], delimiter: str, options: Options) -> bool:
     header, body = _split_header(rows)
-    wide = [row for row in body if len(row) > 1]
-    if _is_known_header(header) and any(map(names_frequency, header)) and delimiter != " ":
-        return True
-    if not body or (len(wide) <= len(body) / 2 and not _is_known_header(header)):
+    columns = [c for c in columns_of(header, body) if len(c.cells) > len(body) / 2]
+    wordy = sum(column.holds_words for column in columns)
+    is_headed = _is_known_header(header) and delimiter != " "
+    if is_headed and not wordy:
+        # Its words are missing, and its headings must not pass for some.
+        return any(map(names_frequency, header))
+    if not is_headed and sum(len(row) > 1 for row in body) <= len(body) / 2:
         return False
     if options.word_column or options.frequency_column:
         return True
-    columns = [c for c in columns_of(header, body) if len(c.cells) > len(body) / 2]
-    wordy = sum(column.holds_words for column in columns)
     if wordy and any(column.is_numeric for column in columns):
         return wordy == 1 or bool(header) or delimiter != " "
     # Without numbers, this may just be a list with several words to a line.
     if delimiter not in "\t;|,":
         return False
-    return bool(wordy) and (_is_known_header(header) or wordy == 1 < len(columns))
+    return wordy == 1 < len(columns) or (is_headed and wordy <= 2)
 
 
 def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:

@@ -94,6 +94,11 @@ def test_a_guessed_title_is_reported_and_can_be_overruled():
     assert Imported("first\ncrane\nabout\n", skip_lines=1).words == ["about", "crane"]
 
 
+def test_rows_of_words_of_any_length_are_no_table():
+    imported = Imported("about,answer,count,cat\ncrane,dog,zebra,planet\nslate,owl,ox,other\n")
+    assert imported.words == ["about", "count", "crane", "other", "slate", "zebra"]
+
+
 def test_a_dictionarys_phrases_do_not_become_words():
     assert Imported("a\nice cream\ncrane\nzebra\nzoo\nzoom\n").words == ["crane", "zebra"]
 
