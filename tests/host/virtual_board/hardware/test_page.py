@@ -10,9 +10,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from support.browser import loopback_chromium
 from support.probe_firmware import running_probe
-from wordle32_host.bot.browser import open_browser
 from wordle32_host.errors import CommandError
 from wordle32_host.virtual_board.hardware import Hardware
 from wordle32_host.virtual_board.hardware.page import serve_page
@@ -20,12 +18,6 @@ from wordle32_host.virtual_board.hardware.page import serve_page
 FIRST_PIXEL = """
 return [...document.getElementById("screen").getContext("2d").getImageData(0, 0, 1, 1).data]
 """
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    with open_browser(loopback_chromium(tmp_path_factory.mktemp("bin")), headless=True) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -78,7 +78,10 @@ function keyDown(event) {
 function fitScreen() {
   const spareHeight = innerHeight - (board.keys.length ? 460 : 300);
   const fit = Math.min((innerWidth - 110) / width, spareHeight / height, LARGEST_ZOOM);
-  screen.style.width = `${width * Math.max(1, fit < 2 ? Math.floor(fit * 2) / 2 : Math.floor(fit))}px`;
+  // Whole multiples keep pixels sharp; a small window is better filled, and smoothed.
+  const zoom = Math.max(1, fit < 2 ? fit : Math.floor(fit));
+  screen.style.width = `${Math.round(width * zoom)}px`;
+  screen.style.imageRendering = Number.isInteger(zoom) ? "pixelated" : "auto";
 }
 
 async function refresh(tag) {
