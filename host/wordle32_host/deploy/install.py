@@ -26,7 +26,7 @@ def settle(files: RemoteFiles) -> Inventory:
     found = take_inventory(files)
     if layout.JOURNAL not in found.digests:
         return found
-    # Otherwise the journal would replace a main.py that may have changed since its backup.
+    # Under the owner's main.py it is dropped instead: that file may be newer than its backup.
     if found.has_our_launcher:
         with contextlib.suppress(BoardError):  # a damaged journal: the next plan mends all
             files.run_journal(layout.LAUNCHER)
@@ -68,7 +68,8 @@ def uninstall(files: RemoteFiles, found: Inventory) -> None:
 
 def _check_space(files: RemoteFiles, plan: Plan, found: Inventory) -> None:
     block_size, _, free = files.space()
-    needed = plan.blocks_needed(block_size, found.launcher_size * found.has_owners_launcher)
+    backup_size = found.launcher_size if found.has_owners_launcher else 0
+    needed = plan.blocks_needed(block_size, backup_size)
     if needed > free:
         raise CommandError(
             f"This deploy needs {needed * block_size // 1024} KiB of the board's flash, and "

@@ -11,7 +11,7 @@ from wordle32_host.deploy.build import Target
 from wordle32_host.deploy.raw_repl import LostBoardError, NoReplError, RawRepl
 from wordle32_host.errors import CommandError
 
-# The first release of 2024; a deploy needs `deflate`, which came just before it.
+# A deploy needs the `deflate` module, which was new in the release before.
 OLDEST_VERSION = (1, 22)
 
 # Written for every age of MicroPython, and for CircuitPython, which also has a raw REPL.
