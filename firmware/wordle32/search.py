@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MAX_PLAYED_OUT = const(3600)  # candidates; more are only ranked, on a sample
 _BUDGET = const(450_000)  # an ESP32 does an estimated 800,000 units of work in a second
 _FEW = const(12)
+_HOPELESS_LOSSES = const(24)
 
 
 def rank(playout: Playout, always_the_pool: bool = False) -> array[int]:
@@ -52,7 +53,7 @@ def choose(playout: Playout, planned: int | None, played: int) -> list[int]:
         ranking.discount(leaders[1])
         playout.fill_pool()
     cost, best = _play_out(playout, leaders, turns)
-    if cost >= LOSS and _answers_are_known(playout):
+    if LOSS <= cost < _HOPELESS_LOSSES * playout.heaviest * LOSS and _answers_are_known(playout):
         from .sure_win import find_sure_win
 
         best = find_sure_win(playout, turns, _budget(playout), best)
@@ -73,7 +74,9 @@ def _answers_are_known(playout: Playout) -> bool:
 
 
 def _budget(playout: Playout) -> int:
-    return _BUDGET * (2 + playout.total // 250) if _answers_are_known(playout) else _BUDGET
+    if not _answers_are_known(playout):
+        return _BUDGET
+    return _BUDGET * min(2 + playout.total**2 // 60_000, 16)
 
 
 def _rank_for_last_chance(playout: Playout) -> array[int]:

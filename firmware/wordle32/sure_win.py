@@ -10,16 +10,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .playout import Playout
 
-_MOST_WORK = const(60_000_000)
+_MOST_WORK = const(40_000_000)
+_WORK_PER_WORD = const(250_000)
 
 
 def find_sure_win(playout: Playout, turns: int, budget: int, best: int) -> int:
     """Go through the pool, least risky first, for a guess that loses nothing; else keep `best`."""
     ranking = playout.ranking
-    bound, stop, least = LOSS, _MOST_WORK, 0
+    bound, stop, least = LOSS, min(_MOST_WORK, _WORK_PER_WORD * playout.total), 0
     while ranking.work < stop:
         playout.gather()
-        ranking.begin(0, playout.count if playout.hard else USUAL, MAX_PLACES, least)
+        ranking.begin(0, playout.count, WARY if playout.hard else USUAL, MAX_PLACES, least)
         playout.fill_pool()
         ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
         leaders = ranking.leaders()
