@@ -32,7 +32,7 @@ _START_GC_BYTES = const(1024)
 
 
 def run(root: str, state_dir: str) -> None:
-    """Play until Ctrl-C, which saves and then goes on up to the REPL."""
+    """Play until Ctrl-C, then save and return, which leaves the board at its REPL."""
     # Left alone, the collector waits for a full heap. What lasts would then be scattered through
     # all of it, with no room in between for a buffer.
     gc.threshold(_START_GC_BYTES)
@@ -55,6 +55,8 @@ def run(root: str, state_dir: str) -> None:
         console.start()
         gc.threshold(gc.mem_free() // 8)
         _serve(session, console, display)
+    except KeyboardInterrupt:
+        print("\nwordle32 has stopped. Ctrl-D starts it again.")
     finally:
         session.close()
 

@@ -37,7 +37,7 @@ def _add_round(reply: Reply, session: Session, round_: Round) -> None:
     _add_advice(reply, session, round_.advice)
     if round_.pending is not None:
         reply["pending"] = session.pack.alphabet.decode(round_.pending)
-    if len(round_.guesses) < round_.grid_rows:
+    if len(round_.guesses) < len(round_.grid) or (round_.grid_rows and not round_.guesses):
         reply["grid"] = [format_feedback(feedback) for feedback in round_.grid]
     if len(round_.boards) > 1:
         from .commands.variants import count_boards

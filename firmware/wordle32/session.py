@@ -119,10 +119,13 @@ class Session:
         """Write whatever has changed. A failure becomes one of `warnings`."""
         if self.unsaved and not self.problem:
             make_room()
-            from .state.save import save
+            try:
+                from .state.save import save
 
-            save(self)
-            self.unsaved = False
+                save(self)
+                self.unsaved = False
+            except MemoryError:
+                self.warn("Cannot save: too little free memory.")
 
     def new_seed(self) -> int:
         """A game's number, short enough to tell a friend."""

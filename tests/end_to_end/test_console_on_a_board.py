@@ -1,12 +1,16 @@
 """The deployed console on the virtual board: memory, flash and resets."""
 
+import itertools
+import json
 import time
 
 import pytest
 
 from support.deployed import STATE, deployed_board
 from support.flash_image import read_image
+from support.player import Player, write_pack
 from support.serial_client import ask, connect, expect, mpremote, wait_until
+from support.typing_monkey import lines
 
 TOUR = (
     """
@@ -45,6 +49,24 @@ def test_every_mode_fits_a_96k_heap_as_json_and_as_text(board):
             port.write(line.encode() + b"\r")
             screen = expect(port, b"\n> ")
             assert b"too little" not in screen, line
+
+
+def test_the_deployed_code_replies_as_its_source_does(virtual_board, tmp_path):
+    """A deploy rewrites the code, and a board with a short heap drops and reloads it."""
+    pack = write_pack(tmp_path)
+    board = deployed_board(virtual_board, tmp_path, packs=[str(pack)], heap="96K")
+    player = Player(pack)
+    player.ask()
+    # The lottery strategies are left out: a round draws its own seed for them.
+    typed = [line for line in lines(5, 400) if b"random" not in line and b"/info" not in line]
+    with open_json(board) as port:
+        for line in [b"/play 1", *typed]:
+            if not line.strip() or set(line) & set(b"\b\x15\x1b\x7f"):
+                continue  # it may be blank, and get no reply
+            port.write(line + b"\r")
+            reply = json.loads(expect(port, b"\n"), parse_float=lambda text: round(float(text), 2))
+            player.seeds = itertools.repeat(reply.get("seed", 0))
+            assert reply == player.ask(line), line
 
 
 def test_the_whole_list_is_written_as_it_is_found(board):

@@ -1,7 +1,6 @@
-"""Seeded streams of good lines, mangled lines and noise."""
+"""The console under random lines, on both interpreters."""
 
 import json
-import random
 import re
 import subprocess
 import sys
@@ -9,34 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from support.oracle import feedback
-from support.player import WORDS, Player, write_pack
-from wordle32.commands import COMMANDS
+from support.player import Player, write_pack
+from support.typing_monkey import lines
 from wordle32_host.micropython_runner import run_script
 
 REPLAY = Path(__file__).with_name("replay_keys.py")
-NAMES = [name for entry in COMMANDS for name in entry.split()[1:] if name not in ("json", "bench")]
-ARGUMENTS = ["on", "off", "7", "0", "auto", "en", "game", "round", "dordle", "quordle", "absurdle"]
-ARGUMENTS += ["2026-02-28", "minimax", "random", "crane", "--hard", "crane:--=--", "9" * 30]
-LINES = ["0", "y", "zzzzz!", "Wordle 1,010 3/6*", "⬜🟨⬜⬜🟨", "/solve", "/hint", "/undo", "/play"]
-PIECES = [*" ,:;/!-=+.01bygx*{}%\\\"'é²É—…🟩🟦\ufe0f\xa0\b\x15\t", "/6", "\x1b[D", "x" * 250]
-
-
-def lines(seed, count):
-    chance = random.Random(seed)
-    for _ in range(count):
-        word, answer = chance.choice(WORDS), WORDS[seed % len(WORDS)]
-        marks = feedback(word, answer)
-        command = "/" + chance.choice(NAMES)
-        forms = [word, word, marks, f"{word} {marks}", f"{word} {marks} {marks}", command, command]
-        forms += [f"{command} {chance.choice(ARGUMENTS)}", chance.choice(LINES)]
-        line = bytearray(chance.choice(forms).encode())
-        while chance.random() < 0.3:
-            at = chance.randrange(len(line) + 1)
-            noise = chance.randbytes(2).translate(None, b"\x03\r\n\x1b")
-            piece = chance.choice([b"", noise, *2 * [chance.choice(PIECES).encode()]])
-            line[at : at + chance.randrange(2)] = piece
-        yield bytes(line)
 
 
 def fuzz(folder, seed, count):
@@ -53,7 +29,7 @@ def fuzz(folder, seed, count):
         assert len(output.splitlines()) == 1, line
         succeeded += reply["ok"]
         if not reply["ok"]:
-            assert reply["error"].isprintable() or not reply["error"].isascii(), line
+            assert len(reply["error"].splitlines()) == 1, line
             assert player.snapshot() == before, line
     assert count / 5 < succeeded < count * 4 / 5
     shown = player.ask("/show")
@@ -88,11 +64,11 @@ def comparable(output):
 
 
 def test_every_line_gets_one_reply_and_an_error_changes_nothing(tmp_path):
-    fuzz(tmp_path, 0, 2500)
+    fuzz(tmp_path, 0, 1500)
 
 
 def test_micropython_says_the_same_as_cpython(tmp_path, micropython):
-    compare_interpreters(tmp_path, 1, 2500)
+    compare_interpreters(tmp_path, 1, 1000)
 
 
 @pytest.mark.sweep

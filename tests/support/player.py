@@ -5,6 +5,7 @@ import itertools
 import json
 
 from support.packs import make_pack_bytes
+from wordle32.chance import draw_answers
 from wordle32.console import Console
 from wordle32.session import Session
 
@@ -34,7 +35,7 @@ class Player:
         """As after a power cut: nothing more is saved."""
         self.output = []
         packs = [(path.stem, str(path)) for path in self.packs]
-        self.session = Session(packs, self.seeds.__next__, self.state and str(self.state))
+        self.session = Session(packs, lambda: next(self.seeds), self.state and str(self.state))
         self.console = Console(self.session, self.output.append, **self.console_options)
         self.console.start()
         self.greeting = self.read()
@@ -86,8 +87,6 @@ class Player:
 
     def play(self, answer):
         """Start a game, by its seed, whose answer is the one given."""
-        from wordle32.chance import draw_answers
-
         pack = self.session.pack
         wanted = [pack.alphabet.encode(answer)]
         seed = next(seed for seed in range(10**5) if draw_answers(pack, seed, 1) == wanted)

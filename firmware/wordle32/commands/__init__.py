@@ -67,7 +67,8 @@ def no_argument(text: str) -> None:
 def read_choice(text: str, choices: tuple[str, ...]) -> str:
     """One of `choices`, or nothing."""
     if text and text.lower() not in choices:
-        raise InputError(f"That command takes {' or '.join(choices)}, not {text}.")
+        options = ", ".join(choices[:-1]) + " or " + choices[-1]
+        raise InputError(f"That command takes {options}, not {text}.")
     return text.lower()
 
 
@@ -79,8 +80,8 @@ def read_number(text: str, lowest: int, highest: int) -> int:
 
 
 def _command(session: Session, line: str) -> Reply:
-    name, _, argument = line.partition(" ")
-    name = name.lower()
+    typed, _, argument = line.partition(" ")
+    name = typed.lower()
     if session.problem and name not in _NEED_NO_PACK.split():
         raise PackError(session.problem)
     for entry in COMMANDS:
@@ -89,7 +90,7 @@ def _command(session: Session, line: str) -> Reply:
             module = __import__("wordle32.commands." + module_name, None, None, ("",))
             reply: Reply = getattr(module, "do_" + name)(session, argument.strip())
             return reply
-    raise InputError(f"There is no command /{name}. /help lists them.")
+    raise InputError(f"There is no command /{typed}. /help lists them.")
 
 
 def _move(session: Session, line: str) -> Reply:

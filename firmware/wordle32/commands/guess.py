@@ -29,13 +29,11 @@ def take_guess(session: Session, line: str) -> Reply:
         from .variants import dodge_guess
 
         game.answers = [dodge_guess(session, game, word)]
+    from .ending import finish  # now, since a failure to load it must change nothing
+
     game.guess(word)
     session.held_guess = None
-    reply = position()
-    if game.state != "playing":
-        from .ending import finish
-
-        reply = introduce(finish(session))
+    reply = position() if game.state == "playing" else introduce(finish(session))
     if trap:
         reply["trap"] = True
     return reply

@@ -41,12 +41,12 @@ def read_feedbacks(text: str, count: int) -> list[int]:
     """Read `count` feedbacks. Spaces may come between marks, but no group may span two."""
     marks: list[int] = []
     in_step = True
-    for group in text.lower().split():
-        if group.strip(_MARKS):
+    for group in text.split():
+        if group.lower().strip(_MARKS):
             raise InputError(f"'{group}' is not feedback. Use + green, = yellow, - grey.")
         room = WORD_LENGTH - len(marks) % WORD_LENGTH
         in_step &= len(group) <= room or (room == WORD_LENGTH and len(group) % room == 0)
-        marks.extend(_MARKS.index(mark) % 3 for mark in group)
+        marks.extend(_MARKS.index(mark) % 3 for mark in group.lower())
     if count == 1 and len(marks) != WORD_LENGTH:
         raise InputError(f"Feedback has five marks, like --=-+, and that has {len(marks)}.")
     if len(marks) != count * WORD_LENGTH or not in_step:

@@ -26,6 +26,6 @@ def do_strategy(session: Session, argument: str) -> Reply:
             "text": lines,
         }
     if name not in STRATEGIES:
-        raise InputError(f"There is no strategy {name}. /strategy lists them.")
+        raise InputError(f"There is no strategy {argument}. /strategy lists them.")
     session.strategy = name
     return readvise(session, {"strategy": name, "message": f"{name}: {DESCRIPTIONS[name]}"})

@@ -23,6 +23,8 @@ def begin(session: Session) -> None:
         switch_pack(session, session.pack_name)
     except PackError as error:
         session.problem = f"Word list {session.pack_name}: {error}"
+        if len(session.pack_names) > 1:
+            session.problem += " /lang lists the others."
     session.save()  # which only notes what the records are now
 
 
