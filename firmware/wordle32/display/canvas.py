@@ -1,7 +1,7 @@
 """A picture made of rows of labelled boxes, of which only the changed ones are painted.
 
 A screen describes itself in full for every frame, and so need not know what was there before.
-Boxes must not overlap.
+Boxes must not overlap. What seldom changes can be a backdrop, which is described only then.
 """
 
 from __future__ import annotations
@@ -49,9 +49,16 @@ class Canvas:
         self.font = painter.font
         self.armed = False
         self._painter = painter
-        self._shown: dict[Place, Content] = {}
-        self._next: dict[Place, Content] = {}
-        self._changed: list[tuple[Place, Content | None]] = []  # with what was there before
+        self._forget()
+
+    def backdrop(self, version: object, draw: Callable[[], None] | None) -> None:
+        """Begin a frame. What `draw` gives stays until a frame begins with another `version`."""
+        if version != self._version:
+            self._version = version
+            self._shown.update(self._backdrop)
+            if draw:
+                draw()
+            self._backdrop, self._next = self._next, {}
 
     def row(
         self,
@@ -66,9 +73,9 @@ class Canvas:
         x, y, width, height = first
         place = x, y, width, height, pitch, len(labels)
         old = self._shown.pop(place, None)
+        new = self._next[place] = styles, labels, on_tap
         if not old or old[0] != styles or old[1] != labels:
-            self._changed.append((place, old))
-        self._next[place] = styles, labels, on_tap
+            self._changed.append((place, old, new))
 
     def box(self, rect: Rect, style: int, label: str, on_tap: OnTap | None = None) -> None:
         self.row(rect, 0, (style,), (label,), on_tap)
@@ -103,27 +110,34 @@ class Canvas:
             self._painter.erase(x, y, pitch * (count - 1) + width, height)
         self._shown, self._next = self._next, {}
         while self._changed:
-            place, old = self._changed.pop(0)
+            place, old, (styles, labels, _) = self._changed.pop(0)
             x, y, width, height, pitch, count = place
-            styles, labels, _ = self._shown[place]
             for i in range(count):
                 if not old or old[0][i] != styles[i] or old[1][i] != labels[i]:
                     self._painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
         self._painter.finish()
 
     def clear(self) -> None:
-        self._shown, self._next, self._changed = {}, {}, []
+        self._forget()
         self._painter.erase(0, 0, self._painter.panel.width, self._painter.panel.height)
 
     def tap(self, x: int, y: int) -> None:
         """Tell the nearest box that wants taps, if it is near."""
         nearest, target = _TAP_SLACK + 1, None
-        for (left, top, width, height, pitch, count), (_, _, on_tap) in self._shown.items():
-            if on_tap and top - nearest < y < top + height + nearest:
-                for i in range(count):
-                    across = x - left - i * pitch
-                    miss = max(0, -across, across - width + 1, top - y, y - top - height + 1)
-                    if miss < nearest:
-                        nearest, target = miss, (on_tap[0], on_tap[1][i])
+        for layer in (self._backdrop, self._shown):
+            for (left, top, width, height, pitch, count), (_, _, on_tap) in layer.items():
+                if on_tap and top - nearest < y < top + height + nearest:
+                    for i in range(count):
+                        across = x - left - i * pitch
+                        miss = max(0, -across, across - width + 1, top - y, y - top - height + 1)
+                        if miss < nearest:
+                            nearest, target = miss, (on_tap[0], on_tap[1][i])
         if target:
             target[0](target[1])
+
+    def _forget(self) -> None:
+        self._version: object = None
+        self._backdrop: dict[Place, Content] = {}
+        self._shown: dict[Place, Content] = {}
+        self._next: dict[Place, Content] = {}
+        self._changed: list[tuple[Place, Content | None, Content]] = []  # before and after

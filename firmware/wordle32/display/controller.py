@@ -42,7 +42,7 @@ class Controller:
         self._canvas = Canvas(painter)
         layout = Layout(painter.panel.width, painter.panel.height, bool(profile["touch"]))
         has_letter_keys = bool(profile["touch"] or profile["keyboard"])
-        self._ui = Ui(session, self._canvas, layout, has_letter_keys, inputs[0].help)
+        self.ui = Ui(session, self._canvas, layout, has_letter_keys, inputs[0].help)
         self._active_at: Any = ticks_ms()
         self._revision = -1
         self._contrast = self._lit = self._started = False
@@ -61,7 +61,9 @@ class Controller:
             self._say(f"The display stopped: {error}. Play goes on over serial.")
         except (MemoryError, PackError) as error:
             self._canvas.clear()
-            self._ui.recover("Too little memory." if isinstance(error, MemoryError) else str(error))
+            if event:  # or else drawing itself failed, and would fail again at every poll
+                self._revision = -1
+            self.ui.recover("Too little memory." if isinstance(error, MemoryError) else str(error))
         return event is not None
 
     def _step(self, event: Event | tuple[int, int] | None, now: int) -> None:
@@ -70,7 +72,7 @@ class Controller:
             self._canvas.armed = armed
             # A press in the dark only wakes the screen.
             if event and self._lit:
-                self._ui.handle(event)
+                self.ui.handle(event)
             if self._revision != self._session.revision:
                 self._revision = self._session.revision
                 make_room()
@@ -80,7 +82,7 @@ class Controller:
             self._lit = False
             self._painter.panel.light(False)
         elif self._lit:
-            self._ui.idle()
+            self.ui.idle()
 
     def _start(self) -> None:
         self._painter.panel.start()
@@ -94,7 +96,7 @@ class Controller:
             self._contrast = self._session.contrast
             self._painter.use_contrast(self._contrast)
             self._canvas.clear()
-        self._ui.draw()
+        self.ui.draw()
         if not self._lit:
             self._painter.panel.light(True)
             self._lit = True

@@ -34,6 +34,12 @@ def word_of(letters: bytes) -> int:
     return word
 
 
+def starting_line(kind: str, solving: bool) -> str:
+    if kind == "wordle":
+        return "/solve" if solving else "/play"
+    return ("/solve " if solving else "/") + kind
+
+
 class Play:
     mode: Game | Round
 
@@ -43,7 +49,7 @@ class Play:
         self.capitals = [ui.canvas.font.capital(letter) for letter in self.pack.alphabet.letters]
         self.key_rows: list[bytes] = []  # kept for keys_view
         self._speller: Speller | None = None  # only a wheel needs one
-        self._position: tuple[object, ...] = ()
+        self.position: tuple[object, ...] = ()  # all that the session has to show
         self.letters = b""
         self.marks: list[int] = []  # five for each open board, once a solver's word is whole
         self.cursor = 0  # in `marks`
@@ -70,11 +76,11 @@ class Play:
             session.hard,
             session.contrast,
         )
-        if position == self._position:
+        if position == self.position:
             return False
-        if not self._position or mode is not self.mode:
+        if not self.position or mode is not self.mode:
             self.page = 0
-        self._position, self.mode = position, mode
+        self.position, self.mode = position, mode
         self._counts: dict[int, tuple[int, int]] = {}
         self.over = mode.state != "playing"
         self.open_boards = mode.open_boards()
@@ -160,10 +166,11 @@ class Play:
             self.turn_page()
         elif choice == OPEN_MENU:
             self._ui.open_menu()
+        elif choice == "New":
+            kind = self.mode.kind
+            self._ui.send(starting_line("wordle" if kind == "daily" else kind, self.mode.solving))
         else:
-            from .screens.menus import after_the_game
-
-            after_the_game(self._ui, choice)
+            self._ui.send("/stats" if choice == "Stats" else f"/review {self.boards()[0] + 1}")
 
     def turn_page(self) -> None:
         self.page = (self.page + 1) % self.pages

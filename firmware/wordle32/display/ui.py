@@ -21,6 +21,9 @@ if TYPE_CHECKING:
         def draw(self) -> None: ...
 
 
+_SLOW = ("/solve", "/resume", "/undo", "/hint", "/review", "/list", "/drill", "/lang")
+
+
 class Ui:
     def __init__(
         self, session: Session, canvas: Canvas, layout: Layout, has_letter_keys: bool, help_: str
@@ -51,6 +54,7 @@ class Ui:
         session = self.session
         if session.problem:
             self.play = None
+            self.canvas.backdrop(None, None)
             lines = self.canvas.wrap(session.problem, self.layout.width)
             most = self.layout.height // self.canvas.font.line_height
             self.canvas.lines((0, 0, self.layout.width, self.layout.height), TEXT, lines[:most])
@@ -60,6 +64,7 @@ class Ui:
                 self.tell(" ".join(session.warnings[self._warnings_told :]))
                 self._warnings_told = len(session.warnings)
             if self.screen:
+                self.canvas.backdrop(None, None)
                 self.screen.draw()
             else:
                 from .screens.play_view import draw_play
@@ -89,19 +94,20 @@ class Ui:
         self.screen, self._line = None, line
 
     def _carry_out(self, line: str) -> None:
-        if line[0] == "/" or self.session.solving or self.session.mode.kind == "absurdle":
+        session, command = self.session, line.split()[0]
+        if command in _SLOW or (line[0] != "/" and session.mode.solving):
             self.note = ["Thinking..."]
             self.draw()
             self.note = []
-        reply = self.session.handle(line)
+        reply = session.handle(line)
         self.follow()
-        if not reply["ok"] or "hint" in reply or line in ("/drill", "/absurdle"):
-            self.tell(self.session.message)
-        elif "question" in reply or "moves" in reply or "words" in reply:
+        if not reply["ok"]:
+            self.tell(reply["error"])
+        elif line[0] == "/":
             make_room()
-            from .screens.reports import show_reply
+            from .screens.replies import show_reply
 
-            show_reply(self, reply)
+            show_reply(self, command, reply)
 
     def tell(self, message: str) -> None:
         """Show a message in the game's own place for one or, if it is too long, on a page."""

@@ -16,17 +16,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .. import Settings
 
-_SOFTWARE_RESET = const(0x01)
-_SLEEP_OUT = const(0x11)
-_INVERSION_OFF = const(0x20)
-_INVERSION_ON = const(0x21)
-_DISPLAY_OFF = const(0x28)
-_DISPLAY_ON = const(0x29)
-_SET_COLUMNS = const(0x2A)
-_SET_ROWS = const(0x2B)
-_WRITE_MEMORY = const(0x2C)
-_SET_ORIENTATION = const(0x36)
-_SET_PIXEL_FORMAT = const(0x3A)
+_SOFTWARE_RESET = b"\x01"
+_SLEEP_OUT = b"\x11"
+_INVERSION_OFF = b"\x20"
+_INVERSION_ON = b"\x21"
+_DISPLAY_OFF = b"\x28"
+_DISPLAY_ON = b"\x29"
+_SET_COLUMNS = b"\x2a"
+_SET_ROWS = b"\x2b"
+_WRITE_MEMORY = b"\x2c"
+_SET_ORIENTATION = b"\x36"
+_SET_PIXEL_FORMAT = b"\x3a"
 
 _BGR = const(0x08)
 # Mirror and swap bits for each quarter turn. An ILI9341's glass is wired mirrored.
@@ -47,6 +47,7 @@ class Tft:
         size = settings["width"], settings["height"]
         self.width, self.height = (size[1], size[0]) if turns % 2 else size
         self._left, self._top = _SMALL_GLASS_CORNERS[turns] if size[0] == 135 else (0, 0)
+        self._span = bytearray(4)
         self._backlight = _output(settings["backlight"], 0)
         self._reset = _output(settings["reset"], 1)
         self._select = Pin(settings["cs"], Pin.OUT, value=1)
@@ -57,6 +58,7 @@ class Tft:
 
     def start(self) -> None:
         settings = self._settings
+        self._select(0)
         if self._reset:
             self._reset(0)
             time.sleep_ms(1)
@@ -80,19 +82,21 @@ class Tft:
         """Choose the rectangle that `write` fills, row by row."""
         x += self._left
         y += self._top
-        self._command(_SET_COLUMNS, struct.pack(">HH", x, x + width - 1))
-        self._command(_SET_ROWS, struct.pack(">HH", y, y + height - 1))
+        # Selecting anew puts the controller back in step, should noise have cost it a bit.
+        self._select(1)
+        self._select(0)
+        struct.pack_into(">HH", self._span, 0, x, x + width - 1)
+        self._command(_SET_COLUMNS, self._span)
+        struct.pack_into(">HH", self._span, 0, y, y + height - 1)
+        self._command(_SET_ROWS, self._span)
         self._command(_WRITE_MEMORY)
 
     def write(self, pixels: memoryview) -> None:
         self._bus.write(pixels)
 
-    def _command(self, command: int, arguments: bytes = b"") -> None:
-        # Selecting anew puts the controller back in step, should noise have cost it a bit.
-        self._select(1)
+    def _command(self, command: bytes, arguments: bytes | bytearray = b"") -> None:
         self._is_data(0)
-        self._select(0)
-        self._bus.write(bytes((command,)))
+        self._bus.write(command)
         self._is_data(1)
         if arguments:
             self._bus.write(arguments)

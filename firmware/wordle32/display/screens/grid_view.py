@@ -1,10 +1,11 @@
-"""Draws the grids of tiles: as many boards as the page holds, and their latest rows."""
+"""Draws the grids' tiles: as many boards as the page holds, and their latest rows."""
 
 from __future__ import annotations
 
 from ...compat import const
-from ...rules import MAX_TURNS, WORD_LENGTH, letter_at, mark_at
-from ..styles import CURSOR, EMPTY, FOCUS, KEY, LARGE, TEXT, TYPED
+from ...rules import MAX_TURNS, WORD_LENGTH
+from ..styles import CURSOR, EMPTY, FOCUS, KEY, TEXT, TYPED
+from .parts import PLACES, letters_of, marks_of, tile_flags, visible_rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,41 +15,11 @@ if TYPE_CHECKING:
     from ..ui import Ui
 
 _BOARD_GAP = const(5)
-_LARGE_FROM = const(20)  # pixels that a tile needs each way for the large font
 _NO_LETTERS = ("",) * WORD_LENGTH
-_PLACES = (0, 1, 2, 3, 4)
 
 
-def spelled(play: Play, word: int) -> str:
-    return "".join(letters_of(play, word))
-
-
-def letters_of(play: Play, word: int) -> list[str]:
-    return [play.capitals[letter_at(word, i)] for i in _PLACES]
-
-
-def marks_of(feedback: int, flags: int) -> bytes:
-    return bytes([mark_at(feedback, i) | flags for i in _PLACES])
-
-
-def tile_flags(width: int, height: int) -> int:
-    return LARGE if min(width, height) >= _LARGE_FROM else 0
-
-
-def visible_rows(ui: Ui, play: Play) -> range:
-    """The rows that are drawn. Where not all fit, the early ones scroll away."""
-    mode = play.mode
-    count = mode.turn_limit if len(mode.boards) > 1 and not ui.layout.mono else MAX_TURNS
-    needed = len(mode.guesses) + (not play.over)
-    if play.over:
-        needed = max(len(mode.boards[board]) for board in play.boards())
-    elif mode.solving and ui.layout.mono:
-        needed += 1  # room for the line under the tile whose colour is being set
-    first = max(0, needed - count)
-    return range(first, first + count)
-
-
-def draw_grids(ui: Ui, play: Play) -> None:
+def draw_rows(ui: Ui, play: Play, turns: Sequence[int]) -> None:
+    """Those rows of each grid on the page."""
     layout = ui.layout
     x, y, width, height = layout.grid
     if layout.touch and play.mode.solving and not play.over:
@@ -65,13 +36,12 @@ def draw_grids(ui: Ui, play: Play) -> None:
     x += (width + between - stride * boards) // 2
     flags = tile_flags(pitch - gap, row_pitch - row_gap)
     for board in play.boards():
-        top = y
-        for turn in rows:
+        for turn in turns:
+            top = y + (turn - rows.start) * row_pitch
             styles, labels = _row(ui, play, board, turn, flags)
             colouring = play.marks and turn == len(play.mode.guesses)
-            on_tap = (play.change_mark, _PLACES) if colouring else None
+            on_tap = (play.change_mark, PLACES) if colouring else None
             ui.canvas.row((x, top, pitch - gap, row_pitch - row_gap), pitch, styles, labels, on_tap)
-            top += row_pitch
         x += stride
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...compat import const
 from ..events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from ..styles import BAR, LEFT, SELECTED, TEXT
-from .title import draw_title
+from .parts import draw_title
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

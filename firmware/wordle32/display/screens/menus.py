@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...compat import const
 from ...rules import WORD_LENGTH
-from .grid_view import spelled, visible_rows
+from ..play import starting_line
 from .menu import Menu
-from .play_view import title_of
+from .parts import spelled, title_of, visible_rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -26,16 +26,18 @@ def open_main_menu(ui: Ui, at: int = 0) -> None:
     round_ = session.round
     items = _round_items(ui, play, round_) if round_ and play.mode.solving else _game_items(play)
     if visible_rows(ui, play).start:
-        items.append(("All rows", _show_rows, None))
+        items.append(("All rows", _send, "/show"))
     if play.over and play.mode.guesses:
-        items.append(("Review", _send, "/review"))
+        several = len(play.mode.boards) > 1
+        for number in range(1, len(play.mode.boards) + 1):
+            items.append(("Review" + f" board {number}" * several, _send, f"/review {number}"))
     if play.mode.solving:
         items.append(("Back to the game", _send, "/resume"))
     elif round_ and round_.state == "playing":
         items.append(("Back to the solver", _send, "/resume"))
     items.append(("New game >", _open_modes, False))
     items.append(("Solver >", _open_modes, True))
-    items.append(("Statistics", _show_stats, None))
+    items.append(("Statistics", _send, "/stats"))
     items.append(_switch("Hard mode", "hard", session.hard))
     if not ui.layout.mono:
         items.append(_switch("High contrast", "contrast", session.contrast))
@@ -45,16 +47,6 @@ def open_main_menu(ui: Ui, at: int = 0) -> None:
         items.append(("Give up", _send, "/giveup"))
     ui.screen = None
     ui.screen = Menu(ui, "Menu", items, min(at, len(items) - 1))
-
-
-def after_the_game(ui: Ui, choice: str) -> None:
-    mode = ui.session.mode
-    if choice == "Stats":
-        _show_stats(ui)
-    elif choice == "Review":
-        ui.send("/review")
-    else:
-        ui.send(_start("wordle" if mode.kind == "daily" else mode.kind, mode.solving))
 
 
 def _game_items(play: Play) -> list[Item]:
@@ -105,18 +97,6 @@ def _offer(ui: Ui, word: int | None) -> None:
     ui.follow().offer(word)
 
 
-def _show_stats(ui: Ui, _: None = None) -> None:
-    from .reports import show_stats
-
-    show_stats(ui)
-
-
-def _show_rows(ui: Ui, _: None) -> None:
-    from .reports import show_rows
-
-    show_rows(ui)
-
-
 def _open_suggestions(ui: Ui, round_: Round) -> None:
     advice, play = round_.advice, ui.follow()
     if not (advice and advice.suggest):
@@ -138,11 +118,7 @@ def _open_languages(ui: Ui, _: None) -> None:
 
 def _open_modes(ui: Ui, solving: bool) -> None:
     kinds = _ROUNDS if solving else _GAMES
-    items: list[Item] = [(title_of(kind), _send, _start(kind, solving)) for kind in kinds.split()]
+    items: list[Item] = [
+        (title_of(kind), _send, starting_line(kind, solving)) for kind in kinds.split()
+    ]
     ui.screen = Menu(ui, "Solver for" if solving else "New game", items)
-
-
-def _start(kind: str, solving: bool) -> str:
-    if kind == "wordle":
-        return "/solve" if solving else "/play"
-    return ("/solve " if solving else "/") + kind

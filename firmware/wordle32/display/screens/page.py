@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...compat import const
 from ..events import BACK, DELETE, MENU, NEXT, PREVIOUS
-from ..styles import LEFT, TEXT
-from .title import draw_title
+from ..styles import DIM, LEFT, RIGHT, TEXT
+from .parts import draw_title
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -64,3 +64,14 @@ def paragraph(ui: Ui, text: str, style: int = TEXT) -> list[Line]:
 
 def _draw_text(ui: Ui, y: int, value: tuple[int, str]) -> None:
     ui.canvas.box((0, y, ui.layout.width, ui.canvas.font.line_height), *value)
+
+
+def pair(ui: Ui, name: str, value: str) -> Line:
+    return ui.canvas.font.line_height, _draw_pair, (name, value)
+
+
+def _draw_pair(ui: Ui, y: int, texts: tuple[str, str]) -> None:
+    height, width = ui.canvas.font.line_height, ui.layout.width
+    left = width * 5 // 9
+    ui.canvas.box((0, y, left, height), DIM | LEFT, texts[0])
+    ui.canvas.box((left, y, width - left, height), TEXT | RIGHT, texts[1])

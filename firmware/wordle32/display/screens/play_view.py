@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from ...compat import const
 from ...rules import GREEN, GREY
-from ..events import MENU
 from ..play import TURN_PAGE
 from ..styles import DIM, KEY, LARGE, LEFT, RIGHT, SELECTED, TEXT
-from .grid_view import draw_grids, spelled
+from .grid_view import draw_rows
 from .keys_view import draw_keys
+from .parts import draw_corner_button, spelled, title_of, visible_rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,14 +19,23 @@ if TYPE_CHECKING:
 _MARK_NAMES = ("absent", "elsewhere", "right place")
 
 
-def title_of(kind: str) -> str:
-    return kind[0].upper() + kind[1:]
-
-
 def draw_play(ui: Ui, play: Play) -> None:
+    version = play.position, play.page, play.marks and play.letters, ui.note
+    ui.canvas.backdrop(version, lambda: _draw_position(ui, play))
+    if play.over:
+        _draw_actions(ui, play)
+        return
+    draw_rows(ui, play, (len(play.mode.guesses),))
+    if not ui.layout.touch:
+        _draw_wheel(ui, play)
+
+
+def _draw_position(ui: Ui, play: Play) -> None:
+    """All that stays as it is while a word is spelled or coloured."""
     layout = ui.layout
     round_ = ui.session.round if play.mode.solving and not play.over else None
-    draw_grids(ui, play)
+    current = -1 if play.over else len(play.mode.guesses)
+    draw_rows(ui, play, [turn for turn in visible_rows(ui, play) if turn != current])
     if ui.note:
         ui.canvas.lines(layout.note, TEXT, ui.note)
     if layout.touch:
@@ -40,15 +49,6 @@ def draw_play(ui: Ui, play: Play) -> None:
             draw_keys(ui, play)
         if round_ and round_.advice:
             _draw_advice(ui, play, round_.advice)
-    if play.over:
-        _draw_actions(ui, play)
-    elif not layout.touch:
-        _draw_wheel(ui, play)
-
-
-def draw_corner_button(ui: Ui, label: str) -> None:
-    """On a touch screen: the way into the menu, and out of it."""
-    ui.canvas.box((ui.layout.width - 36, 2, 35, 26), KEY, label, (ui.handle, (MENU,)))
 
 
 def _draw_header(ui: Ui, play: Play) -> None:
