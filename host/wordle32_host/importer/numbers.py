@@ -69,7 +69,7 @@ def _parse_all(cells: list[str], mark: str | None, report: Report) -> dict[str, 
     failures = {m: list(values.values()).count(None) for m, values in readings.items()}
     best = [m for m in readings if failures[m] == min(failures.values())]
     doubtful = [cell for cell in cells if readings[best[0]][cell] != readings[best[-1]][cell]]
-    if not doubtful:
+    if failures[best[0]] or not doubtful:
         return readings[best[0]]
     # Decimals would hardly all have three places, while other numbers have none.
     mark = "." if "," in doubtful[0] else ","

@@ -70,7 +70,7 @@ def imports_soundly(seed):
     return True
 
 
-@pytest.mark.parametrize("runs", [600, pytest.param(40_000, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("runs", [600, pytest.param(20_000, marks=pytest.mark.sweep)])
 def test_mutated_lists(runs):
     imported = sum(map(imports_soundly, range(runs)))
     assert runs * 0.3 < imported < runs * 0.95

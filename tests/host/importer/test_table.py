@@ -124,6 +124,11 @@ def test_a_number_that_reads_two_ways_is_reported_and_can_be_settled():
     assert Imported(content, decimal_mark=".").answers == ["crane"]
 
 
+def test_a_column_with_both_decimal_marks_is_refused():
+    with pytest.raises(ListError, match="'1,5', is not a number like the others"):
+        Imported("word;count\nabout;1,5\ncrane;2.5\n")
+
+
 def test_a_stray_quotation_mark_loses_no_word_unseen():
     with pytest.raises(ListError, match="quotation mark"):
         Imported(CSV.replace("crane", '"crane'))
