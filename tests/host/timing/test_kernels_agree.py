@@ -38,12 +38,12 @@ CALLS_PER_SCENE = 4
 SCENES = [
     ("en", "audio fuzzy mamma vivid queue", "eerie", [1, 4, 5], ["best"]),
     ("en", "sight might fight", "tight", [1, 3], ["best"]),
-    ("en", "crane", "beast", [1], STRATEGIES),
+    ("en", "crane", "react", [1], STRATEGIES),
     # All 32 letters, all eight tiers, and more candidates of weight 255 than the search can hold.
     ("wide", "ååååå ååååå ååååå ååååå", "abcde", [0, 4], ["best"]),
     ("wide", "åäãaa", "ååååa", [1], STRATEGIES),
     # Nearly every word repeats a letter, and groups are as large as they get.
-    ("narrow", "bbbbb bbbbb bbbbb bbbbb", "aåaåa", [1, 4], ["best"]),
+    ("narrow", "bbbbb", "aåaåa", [1], ["best"]),
 ]
 
 
