@@ -70,12 +70,12 @@ def test_a_whole_game_and_a_solver_round(switch_on, tmp_path, name):
     album.take("menu")
     player.pick("Solver", "Wordle")
     player.colour("-=--=", send=False)
-    album.take("colours", hide=player.ui.layout.advice)
+    album.take("colours", player.ui.layout.advice)
     player.enter()
     player.pick("Spell another")
     player.spell("tiger")
     player.colour("+++++", send=False)
-    album.take("another word", hide=player.ui.layout.advice)
+    album.take("another word", player.ui.layout.advice)
     player.enter()
     album.take("solved")
 
@@ -101,7 +101,7 @@ def test_the_coach_and_the_other_modes(switch_on, tmp_path, name):
     player.pick("New game", "Daily")
     album.take("which date")
     player.pick("Play")
-    player.guess("crane")
+    player.guess("light")
     player.pick("Hint")
     album.take("hint")
     if not layout.mono:
@@ -110,15 +110,16 @@ def test_the_coach_and_the_other_modes(switch_on, tmp_path, name):
         album.take("high contrast")
     player.guess(player.session.pack.alphabet.decode(player.session.game.answers[0]))
     player.choose("Review")
+    page_count = layout.width // 2, 0, layout.width, layout.title_height
     figures = layout.title_height + layout.tile
-    album.take("review", hide=(0, figures, layout.width, layout.height - figures))
+    album.take("review", (0, figures, layout.width, layout.height), page_count)
     player.pick("New game", "Absurdle")
     player.close()
     player.guess("light")
     album.take("absurdle")
     player.pick("Solver", "Dordle")
     player.colour("-=--=")
-    album.take("second board's colours", hide=layout.advice)
+    album.take("second board's colours", layout.advice)
     player.colour("----=")
 
     album.compare(f"modes-{LAYOUTS[name]}")

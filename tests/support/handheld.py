@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from support.deployed import STATE, deployed_board
+from support.serial_client import ask, connect
 from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.pack import open_pack
 from wordle32.session import Session
@@ -78,6 +79,15 @@ class Handheld:
             buttons = self.profile["buttons"]
             button, ms = PRESSES[len(buttons)][gesture]
             self.hardware.press(buttons[button], ms)
+
+    def send(self, *lines):
+        """Over serial, to the board and to the player's own session."""
+        with connect(self.board) as port:
+            for line in ("/json on", *lines, "/json off"):
+                assert ask(port, line)["ok"], line
+                self.hardware.settle()
+                self.player.session.handle(line)
+        self.player.ui.draw()
 
     def screenshot(self):
         return self.hardware.screenshot()

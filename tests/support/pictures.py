@@ -21,11 +21,10 @@ class Album:
         self._handheld, self._folder = handheld, folder
         self._shots = {}
 
-    def take(self, name, hide=None):
-        """`hide` is a rectangle whose content rests on the solver's tuning."""
+    def take(self, name, *hidden):
+        """`hidden` are rectangles whose content rests on the solver's tuning."""
         shot = self._shots[name] = self._handheld.screenshot()
-        if hide:
-            x, y, width, height = hide
+        for x, y, width, height in hidden:
             shot.paste(BACKGROUND, (x, y, x + width, y + height))
 
     def compare(self, name):

@@ -32,7 +32,7 @@ _LOOKS = (
     "58a8f8 58a8f8 000000 "  # armed
     "000000 000000 ffffff "  # text
     "000000 000000 989ca8 "  # dim
-    "44484f 44484f ffffff "  # bar
+    "484a52 484a52 ffffff "  # bar
 )
 # Blue and orange in place of yellow and green, as in the real game.
 _HIGH_CONTRAST = "3a3c42 3a3c42 ffffff 85c0f9 85c0f9 000000 f5793a f5793a 000000 "

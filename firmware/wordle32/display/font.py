@@ -44,7 +44,10 @@ class Font:
             x = max(0, spare - margin if style & RIGHT else spare // 2)
         if height == self.line_height:  # running text, which needs room for descenders
             return x, self._baseline
-        return x, (height + self._capital_height) // 2
+        baseline = (height + self._capital_height) // 2
+        if text > "~":  # an accent may not fit above a centred capital
+            baseline = max(baseline, self.glyph(text[0])[3])
+        return x, baseline
 
     def glyph(self, character: str) -> tuple[int, int, int, int, int]:
         """Its offset in `pixels`, width, height, rows above the baseline, and advance."""

@@ -41,7 +41,7 @@ def tile_flags(width: int, height: int) -> int:
 def visible_rows(ui: Ui, play: Play) -> range:
     """The rows that are drawn. Where not all fit, the early ones scroll away."""
     mode = play.mode
-    count = mode.turn_limit if len(mode.boards) > 1 and not ui.layout.mono else MAX_TURNS
+    count = mode.turn_limit if play.per_page > 1 else MAX_TURNS
     needed = len(mode.guesses) + (not play.over)
     if play.over:
         needed = max(len(mode.boards[board]) for board in play.boards())

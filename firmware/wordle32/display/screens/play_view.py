@@ -69,7 +69,7 @@ def _draw_header(ui: Ui, play: Play) -> None:
         ui.canvas.box((x, y, width, height), TEXT | LEFT, title)
         return
     # A numbered chip for each board.
-    size = min(height, width // 4 - 1)
+    size = min(height, width // 5)
     solved = TEXT if ui.layout.mono else GREEN
     styles = [
         SELECTED if board in play.boards() else KEY if board in play.open_boards else solved
@@ -107,7 +107,7 @@ def _draw_advice(ui: Ui, play: Play, advice: Advice) -> None:
     line_height = canvas.font.line_height
     left, likely = play.words_left(advice)
     counts = [f"{left} left"] + [f"{likely} likely"] * (likely < left)
-    if canvas.font.width(", ".join(counts)) < width:
+    if canvas.font.width(", ".join(counts)) < width - 8:
         counts = [", ".join(counts)]
     elif height < 5 * line_height:
         del counts[1:]

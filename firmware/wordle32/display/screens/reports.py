@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...compat import const
-from ...rules import WORD_LENGTH, feedback_of
+from ...rules import GREEN, WORD_LENGTH, YELLOW, feedback_of
+from ..styles import DIM, LEFT, RIGHT, TEXT
 from .page import Page, pair, paragraph
 from .parts import letters_of, marks_of, spelled, tile_flags
 
@@ -38,11 +39,23 @@ def _move_lines(ui: Ui, move: Reply) -> list[Line]:
     lines = [
         _tiles(ui, encode(move["guess"]), feedback),
         pair(ui, "Words", f"{move['before']} > {move['after']}"),
-        pair(ui, f"Skill {move['skill']}", f"Luck {move['luck']}"),
         pair(ui, "Expected", f"{move['expected']:.2f}"),
         pair(ui, "With " + spelled(play, encode(move["best"])), f"{move['best_expected']:.2f}"),
     ]
+    if ui.layout.mono:
+        lines.insert(1, pair(ui, f"Skill {move['skill']}", f"Luck {move['luck']}"))
+    else:
+        lines.insert(1, (15, _draw_score, ("Skill", move["skill"], GREEN)))
+        lines.insert(2, (15, _draw_score, ("Luck", move["luck"], YELLOW)))
     return lines + paragraph(ui, move["remark"])
+
+
+def _draw_score(ui: Ui, y: int, score: tuple[str, int, int]) -> None:
+    name, points, style = score
+    room = ui.layout.width - 66
+    ui.canvas.box((0, y, 40, 15), DIM | LEFT, name)
+    ui.canvas.box((42, y + 3, 3 + (room - 3) * points // 99, 10), style, "")
+    ui.canvas.box((42 + room, y, 24, 15), TEXT | RIGHT, str(points))
 
 
 def _tiles(ui: Ui, word: int, feedback: int) -> Line:
