@@ -117,21 +117,25 @@ class Ranking:
         self, guesses: ptr32, first: int, last: int, best: ptr32, size: int, vacant: int
     ) -> int:
         """Merge the guesses whose letters look best into best[vacant:size]; return `vacant`."""
-        if not self._rated:
-            total = tally_letters(self._shortlist, self.words, self._start, self._end, self.weights)
-            rate_letters(self._entropy, self._shortlist, (1 << 29) // total, self._gains)
-            self.work += 2 * _CALL_WORK + 3 * (self._end - self._start)
-            self._rated = True
+        self._rate_letters()
         self._scored = True
         self.work += _CALL_WORK + 3 * (last - first) // 2
         return keep_promising(self._gains, self._bins, guesses, first, last, best, size, vacant)
 
     def discount(self, guess: int) -> None:
         """Make later shortlists favour other letters than those of `guess`."""
+        self._rate_letters()
         for shift in range(0, 25, 5):
             for at in range(guess >> shift & 31, len(self._gains), 32):
-                self._gains[at] = self._gains[at] * 3 >> 3
+                self._gains[at] >>= 2
 
     def leaders(self) -> array[int]:
         """A copy of the result: price, guess, price, guess and so on, cheapest first."""
         return self._leaders[2 : 2 + 2 * self._leaders[0]]
+
+    def _rate_letters(self) -> None:
+        if not self._rated:
+            total = tally_letters(self._shortlist, self.words, self._start, self._end, self.weights)
+            rate_letters(self._entropy, self._shortlist, (1 << 29) // total, self._gains)
+            self.work += 2 * _CALL_WORK + 3 * (self._end - self._start)
+            self._rated = True

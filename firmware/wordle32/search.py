@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from .compat import const
 from .playout import LOSS, NO_BOUND
-from .ranking import LAST_CHANCE, MAX_PLACES, POOL_SIZE, SHORTLIST_SIZE, USUAL
+from .ranking import CAPACITY, LAST_CHANCE, MAX_PLACES, POOL_SIZE, SHORTLIST_SIZE, USUAL
 from .rules import MAX_TURNS, WORD_MASK
 from .solver import SUGGESTIONS
 
@@ -48,15 +48,11 @@ def choose(playout: Playout, planned: int | None, played: int) -> list[int]:
     # The last chance is priced exactly, and nothing beats a price of 0. Openers are the book's job.
     if turns in (2, MAX_TURNS) or leaders[0] == 0 or playout.total > MAX_PLAYED_OUT:
         return _led_by(leaders[1], leaders)
-    if playout.count > _FEW and playout.pool_start == 0:
-        # The guess after this one will want the letters that this one leaves untried.
-        ranking.discount(leaders[1])
-        playout.fill_pool()
     cost, best = _play_out(playout, leaders, turns)
     if LOSS <= cost < _HOPELESS_LOSSES * playout.heaviest * LOSS and _answers_are_known(playout):
         from .sure_win import find_sure_win
 
-        best = find_sure_win(playout, turns, _budget(playout), best)
+        best = find_sure_win(playout, turns, best)
     return _led_by(best, leaders)
 
 
@@ -76,7 +72,7 @@ def _answers_are_known(playout: Playout) -> bool:
 def _budget(playout: Playout) -> int:
     if not _answers_are_known(playout):
         return _BUDGET
-    return _BUDGET * min(2 + playout.total**2 // 60_000, 16)
+    return _BUDGET * min(2 + (playout.total // 27) ** 3 // 1000, 40)
 
 
 def _rank_for_last_chance(playout: Playout) -> array[int]:
@@ -90,18 +86,23 @@ def _rank_for_last_chance(playout: Playout) -> array[int]:
 
 def _play_out(playout: Playout, leaders: array[int], turns: int) -> tuple[int, int]:
     """The cheapest of the leaders that there is time to play out: its cost, and itself."""
+    ranking = playout.ranking
     budget = _budget(playout)
     hopeless = 2 * leaders[0] + 32 * playout.heaviest
     cost, best = NO_BOUND, leaders[1]
-    playout.work_limit = 2 * budget
     for at in range(0, len(leaders), 2):
-        if cost >= LOSS:
-            if at and playout.ranking.work > 2 * budget:
-                break
-        elif playout.ranking.work > budget or leaders[at] > hopeless:
+        # While every line loses a word, there is a little more time.
+        playout.work_limit = budget if cost < LOSS else min(budget, 8 * _BUDGET) + _BUDGET
+        if at and (ranking.work > playout.work_limit or (cost < LOSS and leaders[at] > hopeless)):
             break
-        else:
-            playout.work_limit = budget
+        if playout.pool_start == 0 and playout.total > (CAPACITY if at else _FEW):
+            # The next guess will want the letters that this one leaves untried. Leaders have much
+            # the same letters, so only in the biggest positions does each get a pool of its own.
+            if at:
+                playout.gather()
+                ranking.begin(0, playout.count, USUAL, 1)
+            ranking.discount(leaders[at + 1])
+            playout.fill_pool()
         found = playout.cost(leaders[at + 1], turns, cost)
         if found < cost:
             cost, best = found, leaders[at + 1]

@@ -14,9 +14,10 @@ _MOST_WORK = const(40_000_000)
 _WORK_PER_WORD = const(250_000)
 
 
-def find_sure_win(playout: Playout, turns: int, budget: int, best: int) -> int:
+def find_sure_win(playout: Playout, turns: int, best: int) -> int:
     """Go through the pool, least risky first, for a guess that loses nothing; else keep `best`."""
     ranking = playout.ranking
+    patience = 900_000 + 3600 * playout.total  # for one guess
     bound, stop, least = LOSS, min(_MOST_WORK, _WORK_PER_WORD * playout.total), 0
     while ranking.work < stop:
         playout.gather()
@@ -29,9 +30,9 @@ def find_sure_win(playout: Playout, turns: int, budget: int, best: int) -> int:
         least = leaders[-2] + 1
         for at in range(1, len(leaders), 2):
             if ranking.work < stop:
-                playout.work_limit = ranking.work + 2 * budget
+                playout.work_limit = ranking.work + patience
                 cost = playout.cost(leaders[at], turns, bound)
                 if cost < bound:
                     bound, best = cost, leaders[at]
-                    stop = min(stop, ranking.work + 3 * budget)  # a little longer, for a cheaper
+                    stop = min(stop, ranking.work + 2 * patience)  # a little longer, for a cheaper
     return best
