@@ -30,44 +30,50 @@ def decode_block(
     Returns the last key, or -1 unless `size` bytes hold exactly `count` valid words. The data may
     be anything: this is also how a pack is checked. `data` needs two spare bytes after `size`.
     """
-    end = size << 3
-    bit = 0
-    done = 0
-    while key >> 25 == 0:
-        word = (
-            letters[key & 31]
-            | letters[(key >> 5 & 31) + 32]
-            | letters[(key >> 10 & 31) + 64]
-            | letters[(key >> 15 & 31) + 96]
-            | letters[(key >> 20) + 128]
-        )
-        if word >> 25:  # a rank that no letter has
-            return -1
+    word = 0
+    for position in range(5):
+        word |= letters[position * 32 + (key >> position * 5 & 31)]
+    step_slots = step_code * _CODE_SLOTS
+    bits = held = at = done = 0  # `bits` has `held` bits that were read from before data[at]
+
+    while word >> 25 == 0:  # a rank that no letter has sets a higher bit
         words[done] = word | tag
         done += 1
         if done == count:
-            return key if (bit + 7) >> 3 == size else -1
+            return key if at - (held >> 3) == size else -1
 
         # One symbol says which letter steps up and how far; one more follows per letter below it.
-        code = step_code
-        while code >= 0:
-            if bit >= end:
-                return -1
-            at = bit >> 3
-            window = (data[at] << 16 | data[at + 1] << 8 | data[at + 2]) >> (12 - (bit & 7)) & 4095
-            slot = code * _CODE_SLOTS
-            length = 1
+        first_slot = step_slots
+        position = -1
+        while position:
+            while held < _LONGEST_CODE:
+                if at > size + 1:
+                    return -1
+                bits = (bits & 4095) << 8 | data[at]
+                at += 1
+                held += 8
+            window = bits >> (held - _LONGEST_CODE) & 4095
+            slot = first_slot
             while window >= limits[slot]:
                 slot += 2
-                length += 1
-            if length > _LONGEST_CODE:
+            unused = _LONGEST_CODE - 1 - ((slot - first_slot) >> 1)
+            if unused < 0:
                 return -1
-            bit += length
-            symbol = symbols[(limits[slot + 1] + (window >> (_LONGEST_CODE - length))) & 4095]
-            if code == step_code:
-                code = symbol >> 5
-                key = ((key >> code * 5) + (symbol & 31)) << code * 5
+            held += unused - _LONGEST_CODE
+            rank = symbols[(limits[slot + 1] + (window >> unused)) & 4095]
+
+            if position < 0:
+                position = rank >> 5
+                shift = position * 5
+                key = (key >> shift) + (rank & 31)
+                if key & 31 < rank & 31:  # it stepped past the last rank
+                    return -1
+                rank = key & 31
+                key <<= shift
+                word &= (1 << 20 - shift) - 1
             else:
-                key |= symbol << code * 5
-            code -= 1
+                position -= 1
+                key |= rank << position * 5
+            word |= letters[position * 32 + rank]
+            first_slot = (position - 1) * _CODE_SLOTS
     return -1
