@@ -75,7 +75,12 @@ def test_the_whole_list_is_written_as_it_is_found(board):
         assert len(set(ask(port, "/list 65535")["words"])) == size > 10_000
 
 
-def test_a_thousand_games_leave_the_free_heap_where_it_was(board):
+# In 96K every line loads its code anew, which is slow, so the full count there is a sweep.
+@pytest.mark.parametrize(
+    ("heap", "games"),
+    [("256K", 1000), ("96K", 100), pytest.param("96K", 1000, marks=pytest.mark.sweep)],
+)
+def test_games_in_a_row_leave_the_free_heap_where_it_was(virtual_board, tmp_path, heap, games):
     def play(port, seeds):
         for seed in seeds:
             ask(port, f"/play {seed}")
@@ -85,11 +90,11 @@ def test_a_thousand_games_leave_the_free_heap_where_it_was(board):
         assert ask(port, answer)["state"] == "won"
         return max(ask(port, "/info")["free"] for _ in range(3))
 
-    with open_json(board) as port:
+    with open_json(deployed_board(virtual_board, tmp_path, heap=heap)) as port:
         before = play(port, range(20))
-        after = play(port, range(1000))
-        assert ask(port, "/stats")["played"] > 1000
-    assert after > before - 512  # less than one byte a game
+        after = play(port, range(games))
+        assert ask(port, "/stats")["played"] > games
+    assert after > before - 512  # the smallest leak, a block a game, would be 3,200
 
 
 def test_a_move_is_saved_after_its_reply_once_input_is_idle(board):
