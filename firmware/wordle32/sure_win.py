@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .playout import Playout
 
 _MOST_WORK = const(40_000_000)
-_WORK_PER_WORD = const(250_000)
+_WORK_PER_WORD = const(500_000)
 
 
 def find_sure_win(playout: Playout, turns: int, best: int) -> int:
