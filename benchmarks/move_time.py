@@ -44,7 +44,7 @@ class Games:
         self.games = min(games, len(self.answers))
 
     def after_opener(self, opener: int, every_reply: bool) -> Iterator[Move]:
-        """The slowest moves are second ones, so `every_reply` leaves none of those to chance."""
+        """Most slow moves are second ones, so `every_reply` leaves none of those to chance."""
         drawn = np.random.default_rng(opener).choice(self.answers, self.games, replace=False)
         sample = split(opener, drawn.tolist())
         stands_for = len(self.answers) / self.games
