@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from tqdm import tqdm
 
@@ -31,6 +32,8 @@ OPENING = ("crane", "moist")
 DRAWING_HZ = 160_000_000
 # Assumed: what ESP-IDF's drivers spend on starting and ending one transfer.
 TRANSFER_SECONDS = 50e-6
+# Holds about as many 64-bit objects as an ESP32's 160K holds of its own.
+HEAP = "240K"
 
 
 @dataclass(frozen=True)
@@ -89,16 +92,16 @@ def print_presses(pack: Path, games: int) -> None:
 def scenes(profile: profiles.Profile, pack: Path) -> Iterator[Scene]:
     """Presses in a game, a crowded Quordle, the solver and the menu, and each screen afresh."""
     crowded = ["/quordle 1", *OPENING, "bulky", "hedge", "waltz", "proxy"]
-    for kind, lines in (("letter", ["/play 1", *OPENING]), ("letter in Quordle", crowded)):
+    for where, lines in (("", ["/play 1", *OPENING]), (" in Quordle", crowded)):
         player = start(profile, pack, lines)
         player.guess("shape")
         *spelling, _ = player.gestures
         for count in range(1, len(spelling) + 1):
-            yield Scene(kind, lines, [*spelling[:count]])
-            if profile["buttons"] and kind == "letter":
+            yield Scene("letter" + where, lines, [*spelling[:count]])
+            if profile["buttons"] and not where:
                 yield Scene("letter, with no pause", lines, [*spelling[:count]], hasty=True)
-        yield Scene("guess played", lines, [*player.gestures])
-        yield Scene("full redraw", lines, [*spelling, None])
+        yield Scene("guess played" + where, lines, [*player.gestures])
+        yield Scene("full redraw" + where, lines, [*spelling, None])
     lines = ["/opener crane", "/solve"]
     player = start(profile, pack, lines)
     player.colour("=+-=+", send=False)
@@ -133,7 +136,8 @@ def print_times(board: str, pack: Path, folder: Path) -> None:
         path = files[Path(name).name] = folder / Path(name).name
         path.write_bytes(data)
     works: dict[str, list[Work]] = defaultdict(list)
-    with Estimator(JOB, files) as estimator:
+    larger_heap = patch("wordle32_host.timing.estimator._BOARD_HEAP", HEAP)
+    with larger_heap, Estimator(JOB, files) as estimator:
         for scene in tqdm(list(scenes(profile, pack)), desc=board, disable=None, leave=False):
             works[scene.kind].append(estimator.measure(vars(scene)))
         model = estimator.models()[0]
@@ -154,7 +158,7 @@ def print_times(board: str, pack: Path, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", nargs="*", default=BOARDS, help="names or profile files")
-    parser.add_argument("--words", type=int, default=300, help="for counting presses (0: none)")
+    parser.add_argument("--words", type=int, default=100, help="for counting presses (0: none)")
     args = parser.parse_args()
     pack = resources.pack_path(resources.DEFAULT_PACK)
     if args.words > 0:

@@ -67,31 +67,29 @@ class Play:
         mode = session.mode
         round_ = session.round if mode.solving else None
         advice, pending = (round_.advice, round_.pending) if round_ else (None, None)
-        position = (
-            mode,
-            len(mode.guesses),
-            mode.state,
-            advice,
-            pending,
-            session.hard,
-            session.contrast,
-        )
+        settings = session.hard, session.contrast
+        position = mode, len(mode.guesses), mode.state, advice, pending, settings
         if position == self.position:
             return False
         if not self.position or mode is not self.mode:
             self.page = 0
         self.position, self.mode = position, mode
-        self._counts: dict[int, tuple[int, int]] = {}
         self.over = mode.state != "playing"
+        self._share_out_boards()
+        suggested = advice.suggest[0] if advice and advice.suggest else None
+        self.offer(suggested if pending is None else pending)
+        return True
+
+    def _share_out_boards(self) -> None:
+        """Into pages, and turn to one that has an unsolved board."""
+        mode = self.mode
+        self._counts: dict[int, tuple[int, int]] = {}
         self.open_boards = mode.open_boards()
         self.per_page = 1 if mode.solving else min(len(mode.boards), self._ui.layout.boards)
         self.pages = len(mode.boards) // self.per_page
         if self.open_boards and not any(board in self.open_boards for board in self.boards()):
             self.page = self.open_boards[0] // self.per_page
         self._learn_letters()
-        suggested = advice.suggest[0] if advice and advice.suggest else None
-        self.offer(suggested if pending is None else pending)
-        return True
 
     def boards(self) -> range:
         """Those on the page."""
@@ -193,7 +191,7 @@ class Play:
         letter = self.pack.alphabet.letters.find(character)
         if letter >= 0 and not self.over:
             self.choose(letter)
-        elif character == " " and not self.marks:
+        elif character == " ":
             self.turn_page()
 
     def _handle_colours(self, event: Event) -> None:
@@ -218,7 +216,10 @@ class Play:
             self.choose(RUB_OUT if event == DELETE else OPEN_MENU)
 
     def _move_cursor(self, cursor: int) -> None:
-        self.cursor, self.page = cursor, self.open_boards[cursor // WORD_LENGTH]
+        self.cursor, board = cursor, self.open_boards[cursor // WORD_LENGTH]
+        if board != self.page:
+            self.page = board
+            self._learn_letters()
 
     def _send(self) -> None:
         if len(self.letters) < WORD_LENGTH:

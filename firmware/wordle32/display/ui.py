@@ -39,13 +39,15 @@ class Ui:
     def handle(self, event: Event | tuple[int, int]) -> None:
         if self.play is None:
             return
-        self.note = []
+        self.note, had_screen = [], bool(self.screen)
         if isinstance(event, tuple):
             self.canvas.tap(*event)
         elif self.screen:
             self.screen.handle(event)
         else:
             self.play.handle(event)
+        if had_screen and not self.screen:
+            make_room()  # for the code that draws the game
         line, self._line = self._line, ""
         if line:
             self._carry_out(line)

@@ -11,6 +11,7 @@ from support.handheld import letters_of, local_session
 from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.play import OPEN_MENU, RUB_OUT
 from wordle32.display.screens.keys_view import arrange_keys
+from wordle32.display.screens.reports import show_review
 from wordle32_host import profiles
 from wordle32_host.display_player import Player
 
@@ -42,6 +43,13 @@ def wheel(player):
 
 def rows(player):
     return player.session.handle("/show")["rows"]
+
+
+def assert_labels_fit(player):
+    font = player.painter.font
+    for (_, _, width, height), (style, label) in player.painter.boxes.items():
+        x, _ = font.origin(label, width, height, style)
+        assert len(label) < 2 or x + font.width(label) <= width, label
 
 
 def over_serial(player, line):
@@ -219,6 +227,20 @@ def test_the_review_shows_every_figure(start, board):
     assert all(word in read for word in move["remark"].split())
 
 
+@on_each_board
+def test_a_full_word_lists_counts_fit(board):
+    session = local_session(["en"])
+    session.handle("/solve")
+    player = Player(profiles.load(board), session)
+    assert_labels_fit(player)
+    move = {"guess": "mamma", "best": "mamma", "feedback": "-----", "remark": "Fine."}
+    move |= {"before": 14855, "after": 7142, "skill": 99, "luck": 0}
+    show_review(player.ui, {"moves": [move | {"expected": 10.25, "best_expected": 3.5}]})
+    player.ui.draw()
+    assert "14855 > 7142" in player.text()
+    assert_labels_fit(player)
+
+
 def test_rows_that_scrolled_away_are_in_the_menu(start):
     player = start("oled", "/quordle 1", "zebra", *["crane"] * 6)
     assert "Z E B R A" not in player.text()
@@ -278,7 +300,7 @@ def test_whatever_is_pressed_boxes_stay_apart_and_labels_fit(start, board):
         boxes = player.painter.boxes
         for (x, y, w, h), (_, label) in boxes.items():
             assert x >= 0 and y >= 0 and x + w <= width and y + h <= height + 2, label
-            assert len(label) < 2 or player.painter.font.width(label) <= w, label
+        assert_labels_fit(player)
         if (places := frozenset(boxes)) not in seen:
             seen.add(places)
             for a, b in combinations(places, 2):

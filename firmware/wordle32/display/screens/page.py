@@ -72,6 +72,6 @@ def pair(ui: Ui, name: str, value: str) -> Line:
 
 def _draw_pair(ui: Ui, y: int, texts: tuple[str, str]) -> None:
     height, width = ui.canvas.font.line_height, ui.layout.width
-    left = width * 5 // 9
+    left = width - ui.canvas.font.width(texts[1]) - height // 4
     ui.canvas.box((0, y, left, height), DIM | LEFT, texts[0])
     ui.canvas.box((left, y, width - left, height), TEXT | RIGHT, texts[1])

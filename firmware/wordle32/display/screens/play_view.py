@@ -57,7 +57,7 @@ def _draw_header(ui: Ui, play: Play) -> None:
     turn = str(len(mode.guesses) + (not play.over))
     if mode.kind != "absurdle":
         turn += f"/{mode.turn_limit}"
-    if ui.session.hard and mode.kind in ("wordle", "daily"):
+    if ui.session.in_hard_mode():
         turn += "*"
     turn_width = ui.canvas.font.width(turn) + ui.canvas.font.line_height // 4
     width -= turn_width
@@ -93,11 +93,11 @@ def _draw_result(ui: Ui, play: Play) -> None:
             turns = len(mode.guesses)
         headline = "YOU WON" if mode.state == "won" and not mode.solving else "SOLVED"
         lines = [(TEXT | LARGE, headline), (DIM, f"in {turns} guess{'es' * (turns > 1)}")]
-    step = min(height // 2, 26)
+    step = 14 if ui.layout.mono else min(height // 2, 26)
     y += height // 2 - step
     for style, text in lines:
-        ui.canvas.box((x, y, width, step if step > 20 else 14), style, text)
-        y += step if step > 20 else 14
+        ui.canvas.box((x, y, width, step), style, text)
+        y += step
 
 
 def _draw_advice(ui: Ui, play: Play, advice: Advice) -> None:
@@ -116,21 +116,20 @@ def _draw_advice(ui: Ui, play: Play, advice: Advice) -> None:
     pitch = 29 if touch else min(line_height + 5, max(line_height, (height - top) // 3))
     columns = max(1, width // 60)
     chosen = play.word() if play.marks else None
+    plain, picked = (KEY, SELECTED) if touch else (DIM, TEXT)
+    gap = 3 * touch
+    width //= columns
     for i, word in enumerate(advice.suggest[: (height - top) // pitch * columns]):
-        place = x + i % columns * (width // columns), y + top + i // columns * pitch + 2 * touch
-        style = (SELECTED if word == chosen else KEY) if touch else TEXT if word == chosen else DIM
-        canvas.box(
-            (place[0], place[1], width // columns, pitch - 3 * touch),
-            style,
-            spelled(play, word) + "*" * (word in advice.possible),
-            (play.offer, (word,)),
-        )
+        rect = x + i % columns * width, y + top + i // columns * pitch + gap, width, pitch - gap
+        label = spelled(play, word) + "*" * (word in advice.possible)
+        canvas.box(rect, picked if word == chosen else plain, label, (play.offer, (word,)))
 
 
 def _draw_wheel(ui: Ui, play: Play) -> None:
     x, y, width, height = ui.layout.wheel
     if play.marks:
-        ui.canvas.box(ui.layout.wheel, SELECTED, _MARK_NAMES[play.marks[play.cursor]])
+        name = _MARK_NAMES[play.marks[play.cursor]]
+        ui.canvas.box(ui.layout.wheel, SELECTED, "0/1/2: " * ui.has_letter_keys + name)
         return
     if not play.wheel:
         ui.canvas.box(ui.layout.wheel, DIM, "Space: more" if play.pages > 1 else "Tab: menu")
