@@ -2,7 +2,7 @@
 
 The search is limited by work done and uses integers only, so a list gives the same books on
 every machine. Among equal moves it keeps the first in this order: lowest estimate, candidates
-before other words, then heaviest and alphabetical among candidates and best opener among others.
+before other words, then heavier tiers, then the order of Python's strings.
 """
 
 from collections.abc import Callable, Iterator

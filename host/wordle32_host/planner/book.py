@@ -51,8 +51,5 @@ def _settle(game: Game, position: Position) -> Line | None:
 def _belongs_in_book(game: Game, position: Position, line: Line) -> bool:
     if line.cost == game.ideal_cost(position):
         return False  # The board finds such a move at once.
-    if position.turns == MAX_TURNS - 1:
-        return True  # Second moves take the board longest.
-    if game.lexicon.is_sample:
-        return False  # The board knows of candidates that the plan does not.
-    return not line.lost or not game.lexicon.is_weighted
+    # A plan made on a sample knows the large groups well enough, but not the words in small ones.
+    return position.turns == MAX_TURNS - 1 or not game.lexicon.is_sample

@@ -30,7 +30,7 @@ def score_all(answers: Bytes, guesses: Bytes) -> Bytes:
 
 
 class Lexicon:
-    """The unblocked words, numbered heaviest first and then as the list has them.
+    """The unblocked words, numbered heaviest first and then in sorted order.
 
     The first `len(weights)` are the targets: the words that may be the answer.
     """

@@ -57,7 +57,8 @@ class Tournament:
         line = self.run_heats(openers)[0]
         # The heats played for the likely answers only. The final plays for all.
         lexicon = self.game.lexicon
-        start = Position(np.arange(len(lexicon.weights), dtype=np.uint16), self.ranking, MAX_TURNS)
+        everything = np.sort(self.ranking)
+        start = Position(everything[: len(lexicon.weights)], everything, MAX_TURNS)
         if len(lexicon.likely) < len(start.candidates):
             line = Search(self.game, GREEDY, UNBOUNDED).open_with(start, line.guess)
         return start, self._run_final(start, line)
@@ -73,7 +74,9 @@ class Tournament:
 
     def _run_heat(self, heat: Heat, openers: list[int], known: dict[int, Line]) -> dict[int, Line]:
         """Return the openers' lines, best first. New ones that the work does not reach drop out."""
-        start = Position(self.game.lexicon.likely, self.ranking[:: heat.stride].copy(), MAX_TURNS)
+        # Sorted, because neighbouring words share the table's cache lines.
+        pool = np.sort(self.ranking[:: heat.stride])
+        start = Position(self.game.lexicon.likely, pool, MAX_TURNS)
         search = Search(self.game, heat.width, heat.work * self.effort)
         lines = []
         for opener in openers:

@@ -16,6 +16,7 @@ from wordle32.rules import MAX_TURNS, SOLVED
 from wordle32_host.errors import UsageError
 from wordle32_host.pack_writer import write_pack
 from wordle32_host.planner import book as book_module
+from wordle32_host.planner import lexicon as lexicon_module
 from wordle32_host.planner import plan as plan_with_progress
 from wordle32_host.wordlist import BookMove, Books, Tier, WordList
 
@@ -111,10 +112,17 @@ def test_a_heavy_word_is_guessed_before_one_that_only_splits_well():
     assert plan(WordList("en", ascii_lowercase, {}, skewed)).normal.guess == "night"
 
 
-def test_a_weighted_book_stops_after_its_second_move_where_words_would_be_lost():
-    tiers = (Tier(9, tuple(IGHT[:2]), answers=True), Tier(1, tuple(IGHT[2:])))
-    book = plan(WordList("en", ascii_lowercase, {}, tiers)).hard
-    assert [move.guess for move in moves(book)] == IGHT[:2]
+def test_light_words_are_not_lost_to_save_a_heavy_one_a_guess():
+    tiers = (Tier(9, ("tight",), answers=True), Tier(1, tuple(sorted(set(IGHT) - {"tight"}))))
+    wordlist = WordList("en", ascii_lowercase, {}, (*tiers, Tier(0, ("brown", "flame"))))
+    book = plan(wordlist).hard
+    assert max(replay(make_wordlist(IGHT), book, hard=True).values()) <= MAX_TURNS
+
+
+def test_a_plan_made_on_a_sample_stops_after_its_second_move(monkeypatch):
+    monkeypatch.setattr(lexicon_module, "MAX_WORDS", len(IGHT) - 1)
+    book = plan(make_wordlist(IGHT)).hard
+    assert len(list(moves(book))) == 2
 
 
 def test_the_order_of_the_words_does_not_matter():
