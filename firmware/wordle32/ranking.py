@@ -40,7 +40,7 @@ def _tariff(by_greens: Sequence[int], by_lit: Sequence[int], miss: int, join: in
 # Prices in 32nds of a guess. A group's second word takes one more guess. Later ones make the whole
 # group harder, the more so with more greens: at four, each guess rules out little but itself.
 USUAL = _tariff((4, 5, 8, 14, 34, 0), bytes(6), 32, 32)
-# In hard mode every lit letter must be replayed, so big groups with several are where games die.
+# Games are lost in big groups with several lit letters, above all where those must be replayed.
 WARY = _tariff((1, 2, 8, 30, 200, 0), (0, 2, 16, 24, 24, 24), 32, 32)
 # With two turns left all but one word of each group are lost, which outweighs everything else.
 LAST_CHANCE = _tariff(bytes(6), bytes(6), 1, LOST)
@@ -123,8 +123,14 @@ class Ranking:
         return keep_promising(self._gains, self._bins, guesses, first, last, best, size, vacant)
 
     def discount(self, guess: int) -> None:
-        """Make later shortlists favour other letters than those of `guess`."""
+        """Make later shortlists suit the guess after `guess`: other letters, and more varied ones.
+
+        Common letters are capped, since the groups that remain differ in rarer ones as often.
+        """
         self._rate_letters()
+        cap = max(self._gains) // 2
+        for at in range(len(self._gains)):
+            self._gains[at] = min(self._gains[at], cap)
         for shift in range(0, 25, 5):
             for at in range(guess >> shift & 31, len(self._gains), 32):
                 self._gains[at] >>= 2

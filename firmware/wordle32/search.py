@@ -72,7 +72,7 @@ def _answers_are_known(playout: Playout) -> bool:
 def _budget(playout: Playout) -> int:
     if not _answers_are_known(playout):
         return _BUDGET
-    return _BUDGET * min(2 + (playout.total // 27) ** 3 // 1000, 40)
+    return _BUDGET * min(3 + (playout.total // 27) ** 3 // 1000, 40)
 
 
 def _rank_for_last_chance(playout: Playout) -> array[int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .compat import const
 from .playout import LOSS
-from .ranking import MAX_PLACES, POOL_SIZE, USUAL, WARY
+from .ranking import MAX_PLACES, POOL_SIZE, WARY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def find_sure_win(playout: Playout, turns: int, best: int) -> int:
     bound, stop, least = LOSS, min(_MOST_WORK, _WORK_PER_WORD * playout.total), 0
     while ranking.work < stop:
         playout.gather()
-        ranking.begin(0, playout.count, WARY if playout.hard else USUAL, MAX_PLACES, least)
+        ranking.begin(0, playout.count, WARY, MAX_PLACES, least)
         playout.fill_pool()
         ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
         leaders = ranking.leaders()
