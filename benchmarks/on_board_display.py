@@ -47,22 +47,16 @@ class Script:
         return tuple(event) if isinstance(event, list) else event
 
 
-def make_painter(panel: "dict[str, Any]") -> "Any":
-    from wordle32.display import lettering
-    from wordle32.display.font import Font
-
+def make_panel(settings: "dict[str, Any]") -> "Any":
     modules: Any = sys.modules
     modules["machine"] = Machine
-    lettering.load_font = lambda name: Font(f"/flash/{name}.font")
-    if "sda" in panel:
-        from wordle32.display.devices.oled import Oled
-        from wordle32.display.mono_painter import MonoPainter
-
-        return MonoPainter(Oled(panel))
-    from wordle32.display.colour_painter import ColourPainter
+    from wordle32.display.devices.oled import Oled
     from wordle32.display.devices.tft import Tft
+    from wordle32.display.screens import lettering
+    from wordle32.display.screens.font import Font
 
-    return ColourPainter(Tft(panel))
+    lettering.load_font = lambda name: Font(f"/flash/{name}.font")
+    return Oled(settings) if "sda" in settings else Tft(settings)
 
 
 def set_up() -> "tuple[Any, Script, Any]":
@@ -76,7 +70,7 @@ def set_up() -> "tuple[Any, Script, Any]":
     return (
         session,
         script,
-        Controller(session, make_painter(profile["panel"]), [script], profile, print),
+        Controller(session, make_panel(profile["panel"]), [script], profile, print),
     )
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from wordle32.display.canvas import Canvas
 from wordle32.display.events import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
-from wordle32.display.font import Font
 from wordle32.display.layouts import Layout
 from wordle32.display.play import PLAY_IT, TURN_PAGE, Play
+from wordle32.display.screens.font import Font
 from wordle32.display.screens.menu import Menu
 from wordle32.display.ui import Ui
 from wordle32.rules import WORD_LENGTH
@@ -29,24 +29,20 @@ Rect = tuple[int, int, int, int]
 
 
 class NotingPainter:
-    """Stands in for a painter and its panel. `boxes` is what a real one would be showing."""
+    """Stands in for a painter. `boxes` is what a real one would be showing."""
 
-    def __init__(self, font: Font, width: int, height: int) -> None:
-        self.font, self.width, self.height = font, width, height
-        self.panel = self
+    def __init__(self, font: Font) -> None:
+        self.font = font
         self.boxes: dict[Rect, tuple[int, str]] = {}
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
-        for left, top, *_ in list(self.boxes):
-            if x <= left < x + width and y <= top < y + height:
-                self.boxes = {r: box for r, box in self.boxes.items() if r[:2] != (left, top)}
+        for rect in list(self.boxes):
+            if x <= rect[0] < x + width and y <= rect[1] < y + height:
+                del self.boxes[rect]
 
     def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None:
         self.boxes[x, y, width, height] = style, label
 
-    def start(self) -> None: ...
-    def light(self, lit: bool) -> None: ...
-    def use_contrast(self, high: bool) -> None: ...
     def finish(self) -> None: ...
 
 
@@ -65,9 +61,9 @@ class Player:
         self._turns_back = self._keys or len(profile["buttons"]) > 1
         width, height = profiles.screen_size(profile)
         font = _text_font(profile, letters or session.pack.alphabet.letters)
-        self.painter = NotingPainter(font, width, height)
+        self.painter = NotingPainter(font)
         layout = Layout(width, height, self._touch)
-        self.ui = Ui(session, Canvas(self.painter), layout, self._touch or self._keys, "")
+        self.ui = Ui(session, Canvas(lambda: self.painter), layout, self._touch or self._keys, "")
         self.ui.draw()
 
     @property

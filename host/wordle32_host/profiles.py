@@ -99,8 +99,8 @@ def unused_modules(profile: Profile | None) -> tuple[str, ...]:
     used = {
         "display/devices/oled": is_oled,
         "display/devices/tft": not is_oled,
-        "display/mono_painter": is_oled,
-        "display/colour_painter": not is_oled,
+        "display/screens/mono_painter": is_oled,
+        "display/screens/colour_painter": not is_oled,
         "display/speller": not profile["touch"],
         "kernels/prefixes": not profile["touch"],
         "display/devices/buttons": profile["buttons"] or not has_letter_keys,

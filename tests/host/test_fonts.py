@@ -1,6 +1,6 @@
 import pytest
 
-from wordle32.display.font import Font
+from wordle32.display.screens.font import Font
 from wordle32_host import profiles
 from wordle32_host.fonts import font_files
 

@@ -5,9 +5,8 @@ It holds no rules. It reads the session, and sends it the lines that a typist wo
     controller   the poll loop's step: input in, picture out, going dark, a failing panel
     ui           which screen is up, and the way from it to the session
     play         the move being put together; `speller` orders the letters offered for it
-    screens      describe the game, a menu or a page as labelled boxes
+    screens      describe the game, a menu or a page as labelled boxes, and paint those
     canvas       turns a screen's boxes into the few that need painting
-    *_painter    turns a box into pixels
     devices      the only modules that touch pins
 """
 
@@ -24,8 +23,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from ..session import Session
-    from .canvas import Painter
-    from .controller import Controller, Input
+    from .controller import Controller, Input, Panel
 
     # Checked and completed by the host: see wordle32_host/profiles.py.
     Settings: TypeAlias = dict[str, Any]
@@ -34,11 +32,11 @@ if TYPE_CHECKING:
 def attach(session: Session, profile: Settings, say: Callable[[str], None]) -> Controller | None:
     """Start the profile's display. If that fails, `say` why and return None."""
     try:
-        painter = _painter(profile["panel"])
+        panel = _panel(profile["panel"])
         make_room()
         from .controller import Controller
 
-        return Controller(session, painter, _inputs(profile), profile, say)
+        return Controller(session, panel, _inputs(profile), profile, say)
     except (OSError, ValueError) as error:
         reason = str(error)
     except MemoryError:
@@ -51,16 +49,14 @@ def attach(session: Session, profile: Settings, say: Callable[[str], None]) -> C
     return None
 
 
-def _painter(panel: Settings) -> Painter:
-    if "sda" in panel:
+def _panel(settings: Settings) -> Panel:
+    if "sda" in settings:
         from .devices.oled import Oled
-        from .mono_painter import MonoPainter
 
-        return MonoPainter(Oled(panel))
-    from .colour_painter import ColourPainter
+        return Oled(settings)
     from .devices.tft import Tft
 
-    return ColourPainter(Tft(panel))
+    return Tft(settings)
 
 
 def _inputs(profile: Settings) -> list[Input]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, Protocol, TypeAlias
 
-    from .font import Font
+    from .screens.font import Font
 
     Rect: TypeAlias = tuple[int, int, int, int]  # x, y, width, height
     # A function, and the value to call it with for each box of a row.
@@ -23,19 +23,9 @@ if TYPE_CHECKING:
     Place: TypeAlias = tuple[int, int, int, int, int, int]
     Content: TypeAlias = tuple[Sequence[int], Sequence[str], OnTap | None]
 
-    class Panel(Protocol):
-        width: int
-        height: int
-
-        def start(self) -> None: ...
-        def light(self, lit: bool) -> None: ...
-
     class Painter(Protocol):
         font: Font
 
-        @property
-        def panel(self) -> Panel: ...
-        def use_contrast(self, high: bool) -> None: ...
         def erase(self, x: int, y: int, width: int, height: int) -> None: ...
         def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None: ...
         def finish(self) -> None: ...
@@ -45,11 +35,23 @@ _TAP_SLACK = const(5)  # pixels by which a finger may miss
 
 
 class Canvas:
-    def __init__(self, painter: Painter) -> None:
-        self.font = painter.font
+    def __init__(self, get_painter: Callable[[], Painter]) -> None:
+        """The painter is asked for each time, since keeping it would keep its memory."""
         self.armed = False
-        self._painter = painter
-        self._forget()
+        self._get_painter = get_painter
+        self.forget()
+
+    @property
+    def font(self) -> Font:
+        return self._get_painter().font
+
+    def forget(self) -> None:
+        """Take the panel to be blank."""
+        self._version: object = None
+        self._backdrop: dict[Place, Content] = {}
+        self._shown: dict[Place, Content] = {}
+        self._next: dict[Place, Content] = {}
+        self._changed: list[tuple[Place, Content | None, Content]] = []  # before and after
 
     def backdrop(self, version: object, draw: Callable[[], None] | None) -> None:
         """Begin a frame. What `draw` gives stays until a frame begins with another `version`."""
@@ -91,11 +93,12 @@ class Canvas:
 
     def wrap(self, text: str, width: int) -> list[str]:
         lines = []
-        space = self.font.width(" ") + 2
+        font = self.font
+        space = font.width(" ") + 2
         for paragraph in text.split("\n"):
             used = width
             for word in paragraph.split():
-                size = self.font.width(word)
+                size = font.width(word)
                 used += space + size
                 if used > width:
                     lines.append(word)
@@ -106,20 +109,17 @@ class Canvas:
 
     def show(self) -> None:
         """Bring the panel up to date with the boxes given since the last call."""
+        painter = self._get_painter()
         for x, y, width, height, pitch, count in self._shown:  # all that were not given again
-            self._painter.erase(x, y, pitch * (count - 1) + width, height)
+            painter.erase(x, y, pitch * (count - 1) + width, height)
         self._shown, self._next = self._next, {}
         while self._changed:
             place, old, (styles, labels, _) = self._changed.pop(0)
             x, y, width, height, pitch, count = place
             for i in range(count):
                 if not old or old[0][i] != styles[i] or old[1][i] != labels[i]:
-                    self._painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
-        self._painter.finish()
-
-    def clear(self) -> None:
-        self._forget()
-        self._painter.erase(0, 0, self._painter.panel.width, self._painter.panel.height)
+                    painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
+        painter.finish()
 
     def tap(self, x: int, y: int) -> None:
         """Tell the nearest box that wants taps, if it is near."""
@@ -134,10 +134,3 @@ class Canvas:
                             nearest, target = miss, (on_tap[0], on_tap[1][i])
         if target:
             target[0](target[1])
-
-    def _forget(self) -> None:
-        self._version: object = None
-        self._backdrop: dict[Place, Content] = {}
-        self._shown: dict[Place, Content] = {}
-        self._next: dict[Place, Content] = {}
-        self._changed: list[tuple[Place, Content | None, Content]] = []  # before and after

@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from .canvas import Painter
     from .events import Event
 
+    class Panel(Protocol):
+        width: int
+        height: int
+
+        def start(self) -> None: ...
+        def light(self, lit: bool) -> None: ...
+
     class Input(Protocol):
         help: str
         armed: bool  # a button is being held, and letting go would choose
@@ -32,21 +39,23 @@ class Controller:
     def __init__(
         self,
         session: Session,
-        painter: Painter,
+        panel: Panel,
         inputs: list[Input],
         profile: Settings,
         say: Callable[[str], None],
     ) -> None:
-        self._session, self._painter, self._inputs, self._say = session, painter, inputs, say
+        self._session, self._panel, self._inputs, self._say = session, panel, inputs, say
         self._idle_ms = 1000 * profile["idle_seconds"]
-        self._canvas = Canvas(painter)
-        layout = Layout(painter.panel.width, painter.panel.height, bool(profile["touch"]))
+        self._canvas = Canvas(self._painter)
+        layout = Layout(panel.width, panel.height, bool(profile["touch"]))
         has_letter_keys = bool(profile["touch"] or profile["keyboard"])
         self.ui = Ui(session, self._canvas, layout, has_letter_keys, inputs[0].help)
         self._active_at: Any = ticks_ms()
         self._revision = -1
-        self._contrast = self._lit = self._started = False
-        self._start()
+        self._contrast = self._lit = False
+        self._spoilt = True  # the panel does not show what the canvas thinks it does
+        panel.start()
+        self._started = True
 
     def poll(self) -> bool:
         """True if the player pressed something."""
@@ -60,10 +69,11 @@ class Controller:
             self._lit = self._started = False
             self._say(f"The display stopped: {error}. Play goes on over serial.")
         except (MemoryError, PackError) as error:
-            self._canvas.clear()
+            self._canvas.forget()
+            self._spoilt = True
             if event:  # or else drawing itself failed, and would fail again at every poll
                 self._revision = -1
-            self.ui.recover("Too little memory." if isinstance(error, MemoryError) else str(error))
+            self.ui.recover(["No memory" if isinstance(error, MemoryError) else "Bad pack"])
         return event is not None
 
     def _step(self, event: Event | tuple[int, int] | None, now: int) -> None:
@@ -80,23 +90,25 @@ class Controller:
             self._active_at = ticks_ms()
         elif self._lit and 0 < self._idle_ms <= ticks_diff(now, self._active_at):
             self._lit = False
-            self._painter.panel.light(False)
+            self._panel.light(False)
         elif self._lit:
             self.ui.idle()
 
-    def _start(self) -> None:
-        self._painter.panel.start()
-        self._canvas.clear()
-        self._started = True
+    def _painter(self) -> Painter:
+        from .screens import painter_for
+
+        return painter_for(self._panel, self._session.contrast)
 
     def _draw(self) -> None:
+        panel = self._panel
         if not self._started:
-            self._start()
-        if self._contrast != self._session.contrast:
-            self._contrast = self._session.contrast
-            self._painter.use_contrast(self._contrast)
-            self._canvas.clear()
+            panel.start()
+            self._started = self._spoilt = True
+        if self._spoilt or self._contrast != self._session.contrast:
+            self._canvas.forget()
+            self._painter().erase(0, 0, panel.width, panel.height)
+            self._spoilt, self._contrast = False, self._session.contrast
         self.ui.draw()
         if not self._lit:
-            self._painter.panel.light(True)
+            panel.light(True)
             self._lit = True

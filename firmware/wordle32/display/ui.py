@@ -87,9 +87,9 @@ class Ui:
         if self.play and not self.screen:
             self.play.think_ahead()
 
-    def recover(self, reason: str) -> None:
-        self.screen = None
-        self.note = self.canvas.wrap(reason, self.layout.note[2])[:2]
+    def recover(self, note: list[str]) -> None:
+        """After a failure. There may be no memory to load a font, so `note` is not wrapped."""
+        self.screen, self.note, self._line = None, note, ""
 
     def send(self, line: str) -> None:
         """The line goes once the menu that asked has returned, so that its memory can be used."""
@@ -102,11 +102,12 @@ class Ui:
             self.draw()
             self.note = []
         reply = session.handle(line)
+        reply.pop("text", None)  # for the console; it would keep the command's code in memory
+        make_room()
         self.follow()
         if not reply["ok"]:
             self.tell(reply["error"])
         elif line[0] == "/":
-            make_room()
             from .screens.replies import show_reply
 
             show_reply(self, command, reply)

@@ -1,4 +1,4 @@
-"""Reads and writes the font files that firmware/wordle32/display/font.py draws from.
+"""Reads and writes the font files that the firmware's display/screens/font.py reads.
 
 A file is a header (line height, baseline, height of a capital, length of the next part), its
 characters in UTF-8, an entry for each (offset of its pixels, width, height, rows above the

@@ -37,6 +37,7 @@ _UPSIDE_DOWN = b"\xa0\xc0"
 class Oled:
     width = 128
     height = 64
+    mono = True
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

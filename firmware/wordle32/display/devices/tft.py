@@ -41,6 +41,8 @@ def _output(number: int | None, level: int) -> Pin | None:
 
 
 class Tft:
+    mono = False
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         turns = settings["rotation"] // 90

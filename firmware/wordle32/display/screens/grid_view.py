@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ..ui import Ui
 
 _BOARD_GAP = const(5)
+_EMPTY_TILES = bytes([EMPTY] * WORD_LENGTH)
+_NO_TILES = bytes([TEXT] * WORD_LENGTH)
 _NO_LETTERS = ("",) * WORD_LENGTH
 
 
@@ -51,8 +53,8 @@ def _row(ui: Ui, play: Play, board: int, turn: int, flags: int) -> tuple[bytes, 
         word, feedback = played[turn]
         return marks_of(feedback, flags), letters_of(play, word)
     if play.over or board not in play.open_boards or turn > len(played):
-        done = play.pages > 1 or play.per_page > 1
-        return bytes((TEXT if done and board not in play.open_boards else EMPTY,)) * 5, _NO_LETTERS
+        done = len(play.mode.boards) > 1 and board not in play.open_boards
+        return _NO_TILES if done else _EMPTY_TILES, _NO_LETTERS
     labels = [play.capitals[letter] for letter in play.letters]
     if play.marks:
         start = play.cursor - play.cursor % WORD_LENGTH

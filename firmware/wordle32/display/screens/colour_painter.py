@@ -6,13 +6,13 @@ from array import array
 
 from framebuf import RGB565, FrameBuffer
 
-from ..compat import const
+from ...compat import const
+from ..styles import FOCUS, LARGE, STYLE_MASK
 from .lettering import draw_text, load_font
-from .styles import FOCUS, LARGE, STYLE_MASK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .devices.tft import Tft
+    from ..devices.tft import Tft
 
 _BAND_PIXELS = const(1500)
 _DESCENT = const(5)  # no glyph reaches further below its baseline
@@ -47,8 +47,20 @@ def _mix(under: bytes, over: bytes, thirds: int) -> int:
     return value >> 8 | (value & 255) << 8
 
 
+def _all_shades(contrast: bool) -> array[int]:
+    looks = _HIGH_CONTRAST + _LOOKS[len(_HIGH_CONTRAST) :] if contrast else _LOOKS
+    colours = bytes.fromhex(looks.replace(" ", ""))
+    shades = array("H")
+    for i in range(0, len(colours), 9):
+        fill, edge, ink = colours[i : i + 3], colours[i + 3 : i + 6], colours[i + 6 : i + 9]
+        for thirds in range(4):
+            shades.append(_mix(fill, ink, thirds))
+        shades.append(_mix(edge, edge, 0))
+    return shades
+
+
 class ColourPainter:
-    def __init__(self, panel: Tft) -> None:
+    def __init__(self, panel: Tft, contrast: bool) -> None:
         self.panel = panel
         self._memory = memoryview(bytearray(2 * _BAND_PIXELS))
         self._band_width = self._band_rows = 0
@@ -56,18 +68,7 @@ class ColourPainter:
         self._inks = FrameBuffer(bytearray(8), 4, 1, RGB565)
         self.font = load_font("text")
         self._large_font = load_font("tile")
-        self.use_contrast(False)
-
-    def use_contrast(self, high: bool) -> None:
-        looks = _HIGH_CONTRAST + _LOOKS[len(_HIGH_CONTRAST) :] if high else _LOOKS
-        colours = bytes.fromhex(looks.replace(" ", ""))
-        shades = array("H")
-        for i in range(0, len(colours), 9):
-            fill, edge, ink = colours[i : i + 3], colours[i + 3 : i + 6], colours[i + 6 : i + 9]
-            for thirds in range(4):
-                shades.append(_mix(fill, ink, thirds))
-            shades.append(_mix(edge, edge, 0))
-        self._shades = shades
+        self._shades = _all_shades(contrast)
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         self._blank = None

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from framebuf import GS2_HMSB, MONO_VLSB, FrameBuffer
 
-from ..compat import const
-from ..rules import GREEN, YELLOW
+from ...compat import const
+from ...rules import GREEN, YELLOW
+from ..styles import ARMED, BAR, CURSOR, EMPTY, FOCUS, SELECTED, SPENT, STYLE_MASK
 from .lettering import draw_text, load_font
-from .styles import ARMED, BAR, CURSOR, EMPTY, FOCUS, SELECTED, SPENT, STYLE_MASK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .devices.oled import Oled
+    from ..devices.oled import Oled
 
 _SHAPE_HEIGHT = const(9)  # of a tile; below it are a gap and the line that marks the focus
 _BRACKET_WIDTH = const(9)  # narrower boxes are underlined instead
@@ -27,9 +27,6 @@ class MonoPainter:
         self._scratch = bytearray(2 * panel.width)  # for one box, of up to 16 rows
         self._lit = FrameBuffer(bytearray(b"\x54"), 4, 1, GS2_HMSB)  # levels 0, 1, 1, 1
         self._dark = FrameBuffer(bytearray(b"\x01"), 4, 1, GS2_HMSB)  # levels 1, 0, 0, 0
-
-    def use_contrast(self, high: bool) -> None:
-        """There is no other palette."""
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         self.panel.frame.fill_rect(x, y, width, height, 0)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import struct
 
-from ..compat import const
-from .styles import LEFT, RIGHT
+from ...compat import const
+from ..styles import LEFT, RIGHT
 
 _HEADER_BYTES = const(5)
 _ENTRY_BYTES = const(6)
@@ -15,7 +15,7 @@ _ENTRY_BYTES = const(6)
 class Font:
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
-            header = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
+            header: tuple[int, ...] = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
             self.line_height, self._baseline, self._capital_height, length = header
             self._characters = file.read(length).decode()
             self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))

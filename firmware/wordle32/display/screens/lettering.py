@@ -8,8 +8,8 @@ from .font import Font
 
 
 def load_font(name: str) -> Font:
-    """A deploy puts the fonts beside this module."""
-    return Font(f"{__file__.rsplit('/', 1)[0]}/{name}.font")
+    """A deploy puts the fonts in the display's folder."""
+    return Font(f"{__file__.rsplit('/', 2)[0]}/{name}.font")
 
 
 def draw_text(
