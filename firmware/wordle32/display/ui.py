@@ -102,7 +102,10 @@ class Ui:
             self.draw()
             self.note = []
         reply = session.handle(line)
-        reply.pop("text", None)  # for the console; it would keep the command's code in memory
+        # These two are generators, which would keep the command's code in memory.
+        reply.pop("text", None)
+        if "words" in reply:
+            reply["words"] = list(reply["words"])
         make_room()
         self.follow()
         if not reply["ok"]:

@@ -21,7 +21,7 @@ def show_review(ui: Ui, reply: Reply) -> None:
 
 
 def show_words(ui: Ui, reply: Reply) -> None:
-    words = list(reply["words"])
+    words = reply["words"]
     more = reply["left"] - len(words)
     text = " ".join(words) + (f"\nand {more} more" if more else "")
     ui.screen = Page(ui, f"{reply['left']} left", [paragraph(ui, text)])
