@@ -92,7 +92,7 @@ def _play_out(playout: Playout, leaders: array[int], turns: int) -> tuple[int, i
     cost, best = NO_BOUND, leaders[1]
     for at in range(0, len(leaders), 2):
         # While every line loses a word, there is a little more time.
-        playout.work_limit = budget if cost < LOSS else min(budget, 8 * _BUDGET) + _BUDGET
+        playout.work_limit = budget if cost < LOSS else budget + _BUDGET
         if at and (ranking.work > playout.work_limit or (cost < LOSS and leaders[at] > hopeless)):
             break
         if playout.pool_start == 0 and playout.total > (CAPACITY if at else _FEW):

@@ -10,20 +10,26 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .playout import Playout
 
+_FEW = const(100)
 _MOST_WORK = const(40_000_000)
 _WORK_PER_WORD = const(500_000)
 
 
 def find_sure_win(playout: Playout, turns: int, best: int) -> int:
-    """Go through the pool, least risky first, for a guess that loses nothing; else keep `best`."""
+    """Go through the words, least risky first, for a guess that loses nothing; else keep `best`."""
     ranking = playout.ranking
     patience = 900_000 + 3600 * playout.total  # for one guess
-    bound, stop, least = LOSS, min(_MOST_WORK, _WORK_PER_WORD * playout.total), 0
+    stop = ranking.work + min(_MOST_WORK, _WORK_PER_WORD * playout.total)
+    bound, least = LOSS, 0
     while ranking.work < stop:
         playout.gather()
         ranking.begin(0, playout.count, WARY, MAX_PLACES, least)
         playout.fill_pool()
-        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
+        if playout.count > _FEW:
+            ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
+        else:  # a family's saving word often has letters that look poor
+            for size in playout.dictionary():
+                ranking.consider(playout.pack.block, 0, size)
         leaders = ranking.leaders()
         if not leaders:
             break
