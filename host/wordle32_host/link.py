@@ -20,7 +20,7 @@ from wordle32_host.errors import CommandError
 BAUD_RATE = 115200
 CONNECT_SECONDS = 10.0
 PROBE_SECONDS = 1.0
-SILENCE_SECONDS = 120.0  # the solver's longest search takes a slow chip over a minute
+SILENCE_SECONDS = 180.0  # the solver's longest search takes a slow chip over a minute
 REPLY_SECONDS = 300.0
 
 CTRL_C = b"\x03"
