@@ -275,5 +275,5 @@ def test_display_code_is_not_imported_without_a_display(virtual_board, tmp_path,
     expect(port, b">>> ")
     port.write(b"import sys; print(sorted(sys.modules), 'done'.upper())\r")
     modules = expect(port, b"DONE")
-    assert b"wordle32.session" in modules
+    assert b"wordle32.app" in modules
     assert b"display" not in modules

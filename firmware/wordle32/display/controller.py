@@ -53,6 +53,7 @@ class Controller:
         self._active_at: Any = ticks_ms()
         self._revision = -1
         self._contrast = self._lit = False
+        self._may_retry = True
         self._spoilt = True  # the panel does not show what the canvas thinks it does
         panel.start()
         self._started = True
@@ -71,8 +72,8 @@ class Controller:
         except (MemoryError, PackError) as error:
             self._canvas.forget()
             self._spoilt = True
-            if event:  # or else drawing itself failed, and would fail again at every poll
-                self._revision = -1
+            if self._may_retry:  # once, after making room
+                self._may_retry, self._revision = False, -1
             self.ui.recover(["No memory" if isinstance(error, MemoryError) else "Bad pack"])
         return event is not None
 
@@ -87,6 +88,7 @@ class Controller:
                 self._revision = self._session.revision
                 make_room()
             self._draw()
+            self._may_retry = True
             self._active_at = ticks_ms()
         elif self._lit and 0 < self._idle_ms <= ticks_diff(now, self._active_at):
             self._lit = False

@@ -19,3 +19,6 @@ BACK = const(4)
 ENTER = const(5)
 DELETE = const(6)
 MENU = const(7)
+# Touching a menu or a page. These are events, not calls, so that the picture holds on to no screen.
+TURN = const(8)
+FIRST_ITEM = const(9)  # and so on for the others

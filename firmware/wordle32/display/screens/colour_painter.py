@@ -14,7 +14,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..devices.tft import Tft
 
-_BAND_PIXELS = const(1500)
+_BAND_PIXELS = const(1000)
 _DESCENT = const(5)  # no glyph reaches further below its baseline
 _PAGE = const(0)
 _WHITE = const(0xFFFF)

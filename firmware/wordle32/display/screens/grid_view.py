@@ -10,9 +10,12 @@ from .parts import PLACES, letters_of, marks_of, tile_flags, visible_rows
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import TypeAlias
 
     from ..play import Play
     from ..ui import Ui
+
+    Row: TypeAlias = tuple[bytes, Sequence[str]]  # styles and labels
 
 _BOARD_GAP = const(5)
 _EMPTY_TILES = bytes([EMPTY] * WORD_LENGTH)
@@ -37,22 +40,24 @@ def draw_rows(ui: Ui, play: Play, turns: Sequence[int]) -> None:
     stride = board_width + between
     x += (width + between - stride * boards) // 2
     flags = tile_flags(pitch - gap, row_pitch - row_gap)
-    for board in play.boards():
-        for turn in turns:
-            top = y + (turn - rows.start) * row_pitch
-            styles, labels = _row(ui, play, board, turn, flags)
-            colouring = play.marks and turn == len(play.mode.guesses)
-            on_tap = (play.change_mark, PLACES) if colouring else None
-            ui.canvas.row((x, top, pitch - gap, row_pitch - row_gap), pitch, styles, labels, on_tap)
-        x += stride
+    for turn in turns:
+        top = y + (turn - rows.start) * row_pitch
+        colouring = play.marks and turn == len(play.mode.guesses)
+        on_tap = (play.change_mark, PLACES) if colouring else None
+        # The boards share one list of letters, which saves Quordle some kilobytes.
+        guessed = letters_of(play, play.mode.guesses[turn]) if turn < len(play.mode.guesses) else []
+        for i, board in enumerate(play.boards()):
+            played = play.mode.boards[board]
+            if turn < len(played):
+                row: Row = marks_of(played[turn][1], flags), guessed
+            else:
+                row = _unplayed_row(ui, play, board, turn, flags)
+            first = x + i * stride, top, pitch - gap, row_pitch - row_gap
+            ui.canvas.row(first, pitch, row[0], row[1], on_tap)
 
 
-def _row(ui: Ui, play: Play, board: int, turn: int, flags: int) -> tuple[bytes, Sequence[str]]:
-    played = play.mode.boards[board]
-    if turn < len(played):
-        word, feedback = played[turn]
-        return marks_of(feedback, flags), letters_of(play, word)
-    if play.over or board not in play.open_boards or turn > len(played):
+def _unplayed_row(ui: Ui, play: Play, board: int, turn: int, flags: int) -> Row:
+    if play.over or board not in play.open_boards or turn > len(play.mode.guesses):
         done = len(play.mode.boards) > 1 and board not in play.open_boards
         return _NO_TILES if done else _EMPTY_TILES, _NO_LETTERS
     labels = [play.capitals[letter] for letter in play.letters]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...compat import const
-from ..events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from ..events import BACK, CHOOSE, DELETE, ENTER, FIRST_ITEM, MENU, NEXT, PREVIOUS, TURN
 from ..styles import BAR, LEFT, SELECTED, TEXT
 from .parts import draw_title
 
@@ -33,11 +33,16 @@ class Menu:
             self._choose(self.at)
         elif event in (BACK, DELETE, MENU):
             self._ui.screen = self._parent
+        elif event == TURN:
+            first = self.at - self.at % self._per_page + self._per_page
+            self.at = first if first < len(self.items) else 0
+        elif isinstance(event, int):
+            self._choose(event - FIRST_ITEM)
 
     def draw(self) -> None:
         ui, layout = self._ui, self._ui.layout
         page, pages = self.at // self._per_page, (len(self.items) - 1) // self._per_page + 1
-        draw_title(ui, self._title, page, pages, self._turn_page)
+        draw_title(ui, self._title, page, pages)
         y = layout.title_height
         first = page * self._per_page
         for i in range(first, min(first + self._per_page, len(self.items))):
@@ -46,13 +51,9 @@ class Menu:
                 (0, y, layout.width, layout.row_height - 3 * layout.touch),
                 style | LEFT,
                 " " * layout.touch + self.items[i][0],
-                (self._choose, (i,)),
+                (ui.handle, (FIRST_ITEM + i,)),
             )
             y += layout.row_height
-
-    def _turn_page(self, step: int) -> None:
-        first = self.at - self.at % self._per_page + step * self._per_page
-        self.at = first if first < len(self.items) else 0
 
     def _choose(self, index: int) -> None:
         _, action, value = self.items[index]

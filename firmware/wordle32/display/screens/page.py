@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...compat import const
-from ..events import BACK, DELETE, MENU, NEXT, PREVIOUS
+from ..events import BACK, DELETE, MENU, NEXT, PREVIOUS, TURN
 from ..styles import DIM, LEFT, RIGHT, TEXT
 from .parts import draw_title
 
@@ -38,15 +38,15 @@ class Page:
             y += ui.canvas.font.line_height // 2
 
     def handle(self, event: Event) -> None:
-        if event in (NEXT, PREVIOUS) and len(self._screens) > 1:
-            self._turn(1 if event == NEXT else -1)
+        if event in (NEXT, PREVIOUS, TURN) and len(self._screens) > 1:
+            self._turn(-1 if event == PREVIOUS else 1)
         elif event in (BACK, DELETE, MENU) or self._at == len(self._screens) - 1:
             self._ui.screen = None
         else:
             self._turn(1)
 
     def draw(self) -> None:
-        draw_title(self._ui, self._title, self._at, len(self._screens), self._turn)
+        draw_title(self._ui, self._title, self._at, len(self._screens))
         for y, (_, draw, value) in self._screens[self._at]:
             draw(self._ui, y, value)
 

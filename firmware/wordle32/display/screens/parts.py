@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from ...compat import const
 from ...rules import MAX_TURNS, letter_at, mark_at
-from ..events import MENU
+from ..events import MENU, TURN
 from ..styles import DIM, KEY, LARGE, LEFT, RIGHT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ..play import Play
     from ..ui import Ui
 
@@ -56,14 +54,14 @@ def draw_corner_button(ui: Ui, label: str) -> None:
     ui.canvas.box((ui.layout.width - 36, 2, 35, 26), KEY, label, (ui.handle, (MENU,)))
 
 
-def draw_title(ui: Ui, title: str, page: int, pages: int, turn: Callable[[int], None]) -> None:
-    """The top of a menu or a page. A touch screen gets buttons, to `turn` the page and to leave."""
+def draw_title(ui: Ui, title: str, page: int, pages: int) -> None:
+    """The top of a menu or a page. A touch screen gets buttons, to turn the page and to leave."""
     width, height = ui.layout.width, ui.layout.title_height
     count = f"{page + 1}/{pages}" if pages > 1 else ""
     if ui.layout.touch:
         draw_corner_button(ui, "⌫")
         if count:
-            ui.canvas.box((width - 96, 2, 56, 26), KEY, count + " >", (turn, (1,)))
+            ui.canvas.box((width - 96, 2, 56, 26), KEY, count + " >", (ui.handle, (TURN,)))
         width -= 98
     elif count:
         width -= 36
