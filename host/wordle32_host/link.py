@@ -28,6 +28,7 @@ CTRL_D = b"\x04"
 # Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
 PROBE = b"\x02\x15/json on\r"
 GOODBYE = b"\x15/terminal plain\r/json off\r"
+EDITING_KEYS = r"[\x08\x15\x1b\x7f]"
 REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
 JSON_IS_ON = rb'"json": true\}\r?\n'
 JSON_IS_OFF = rb'"json": false\}\r?\n> '
@@ -37,12 +38,21 @@ Reply = dict[str, Any]
 
 
 def add_port_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", help="the board's serial port, such as /dev/ttyUSB0 or COM3")
+    parser.add_argument(
+        "--port", type=_port_name, help="the board's serial port, such as /dev/ttyUSB0 or COM3"
+    )
     parser.add_argument(
         "--no-dtr-rts",
         action="store_true",
         help="keep DTR and RTS off, for a board that they hold in reset",
     )
+
+
+def _port_name(text: str) -> str:
+    """A script's unset variable must not mean "any board", least of all with --yes."""
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text
 
 
 @contextlib.contextmanager
@@ -55,7 +65,7 @@ def open_port(device: str, no_dtr_rts: bool = False) -> Iterator[serial.Serial]:
         _set_lines(port, on=False)
     try:
         port.open()
-    except serial.SerialException as error:
+    except OSError as error:  # not only SerialException, if the device is just arriving or leaving
         raise CommandError(_why_not_open(device, error)) from None
     try:
         _set_lines(port, on=lines_on)
@@ -75,13 +85,12 @@ def _set_lines(port: serial.Serial, on: bool) -> None:
     with contextlib.suppress(OSError):  # A pty has no such lines, nor has an unplugged board.
         if on:
             port.dtr = True
-            port.rts = True
-        else:
-            port.rts = False
-            port.dtr = False
+        port.rts = on
+        # Windows' usbser.sys passes RTS on only when DTR is written. DTR alone holds BOOT down.
+        port.dtr = on
 
 
-def _why_not_open(device: str, error: serial.SerialException) -> str:
+def _why_not_open(device: str, error: OSError) -> str:
     # On Windows pyserial gives no errno, and "access denied" means that the port is in use.
     if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
         return f"{device} is busy. Close the other program that uses it, such as Thonny."
@@ -164,7 +173,8 @@ class Link:
             self.info = self._read_reply()
 
     def request(self, line: str) -> Reply:
-        self.send(line)
+        """An editing key in `line` is refused as noise: it could make it another command."""
+        self.send(re.sub(EDITING_KEYS, "\0", line))
         return self._read_reply()
 
     def send(self, line: str) -> None:
@@ -178,15 +188,21 @@ class Link:
         unasked, self._received = self._received, b""
         return unasked
 
-    def read_lines(self, prompt: bytes | None = None) -> Iterator[bytes]:
-        """Yields lines as they arrive, without their ends, until a line is just the `prompt`."""
+    def read_lines(self, prompt: bytes | None = None, echo: bool = False) -> Iterator[bytes]:
+        """Yields lines as they arrive, without their ends, until a line is just the `prompt`.
+
+        An `echo` is dropped unread: what the player typed may look like any prompt.
+        """
         started = heard = time.monotonic()
-        while prompt is None or not self._received.startswith(prompt):
+        while echo or prompt is None or not self._received.startswith(prompt):
             if b"\n" in self._received:
                 line, _, self._received = self._received.partition(b"\n")
-                yield line.rstrip(b"\r")
+                if not echo:
+                    yield line.rstrip(b"\r")
+                echo = False
                 continue
-            self._check_game_runs()
+            if not echo:
+                self._check_game_runs()
             now = time.monotonic()
             if now > min(heard + SILENCE_SECONDS, started + REPLY_SECONDS):
                 raise CommandError(

@@ -1,5 +1,6 @@
 """The player's side of the console: their terminal, and the game on a board or on this computer."""
 
+import codecs
 import contextlib
 import datetime
 import io
@@ -9,6 +10,8 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from wordle32.console import PROMPT, Console
+from wordle32.editor import LineEditor
+from wordle32.errors import InputError
 from wordle32.session import Session
 from wordle32_host.link import Link, as_one_line, parse_reply
 
@@ -72,13 +75,10 @@ class BoardGame:
             pass
 
     def _exchange(self, line: str) -> Iterator[str]:
-        if self.json and not line.strip():
+        if self.json and _is_blank(line):
             return
         self._link.send(line)
-        answers = self._link.read_lines(PROMPT.encode())
-        if not self.json:
-            next(answers, None)  # the echo
-        for answer in answers:
+        for answer in self._link.read_lines(PROMPT.encode(), echo=not self.json):
             yield answer.decode(errors="replace")
             if reply := parse_reply(answer):
                 self.json = reply.get("json", self.json)
@@ -86,19 +86,29 @@ class BoardGame:
                     return
 
 
+def _is_blank(line: str) -> bool:
+    """As the board will see it, once arrow keys and backspaces are gone."""
+    editor = LineEditor()
+    for byte in as_one_line(line).removesuffix(b"\r"):
+        editor.press(byte)
+    try:
+        return not editor.line().strip(" ")
+    except InputError:
+        return False
+
+
 def converse(game: Game, first_line: str) -> None:
     """Plays until the input ends or the player quits."""
     game.tell("/terminal colour" if has_colour() else "/terminal plain")
     told_date = None
-    line: str | None = first_line
-    _prepare_input()
-    while line is not None and line.strip().lower() not in QUIT_LINES:
+    for line in _lines(game, first_line):
+        if line.strip().lower() in QUIT_LINES:
+            return
         if told_date != datetime.date.today():  # A board has no calendar, and midnight may pass.
             told_date = datetime.date.today()
             game.tell(f"/date {told_date}")
         game.play(line)
         sys.stdout.flush()
-        line = _read_line("" if game.json else PROMPT)
 
 
 def has_colour() -> bool:
@@ -111,14 +121,27 @@ def has_colour() -> bool:
     return True
 
 
+def _lines(game: Game, first_line: str) -> Iterator[str]:
+    yield first_line
+    _prepare_input()  # only now, as it waits for a pipe's first bytes
+    while (line := _read_line("" if game.json else PROMPT)) is not None:
+        yield line
+
+
 def _prepare_input() -> None:
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - importing it gives `input` editing and history
     if isinstance(sys.stdin, io.TextIOWrapper):
-        # A piped file may have any line ends, and a byte order mark from Windows.
-        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        encoding = None if sys.stdin.isatty() else _encoding_of(sys.stdin.buffer)
         sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+
+
+def _encoding_of(piped: object) -> str:
+    """Windows begins a file with a byte order mark, and PowerShell's `>` writes UTF-16."""
+    start = piped.peek(2) if isinstance(piped, io.BufferedReader) else b""
+    is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return "utf-16" if is_utf16 else "utf-8-sig"
 
 
 def _read_line(prompt: str) -> str | None:

@@ -78,3 +78,10 @@ def test_playing_imports_only_the_two_small_packages():
     done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, text=True)
     imported = set(done.stderr.splitlines()[-1].split()) - sys.stdlib_module_names
     assert imported == {"platformdirs", "serial", "wordle32", "wordle32_host"}
+
+
+@pytest.mark.parametrize("command", [["console"], ["suggest"], ["flash", "--yes"], ["doctor"]])
+def test_an_empty_port_name_is_a_wrong_call(command):
+    done = wordle32(*command, "--port", "")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--port: the name is empty" in done.stderr

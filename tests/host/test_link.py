@@ -75,6 +75,24 @@ def test_rts_is_never_on_without_dtr(silent_device, lines, monkeypatch, platform
     assert lines[0] == (platform == "linux",) * 2
 
 
+def test_rts_reaches_a_board_whose_driver_sends_it_only_with_dtr(silent_device, monkeypatch):
+    sent = []
+    monkeypatch.setattr(link, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(serial.Serial, "_update_rts_state", lambda _: None)
+    monkeypatch.setattr(serial.Serial, "_update_dtr_state", lambda p: sent.append((p.dtr, p.rts)))
+    with open_port(silent_device):
+        assert sent[-1] == (True, True)
+    assert sent[-1] == (False, False)
+
+
+def test_a_device_that_fails_while_it_is_opened_is_one_line(silent_device, monkeypatch):
+    def fail(port):
+        raise OSError(errno.EPROTO, "Protocol error")
+
+    monkeypatch.setattr(serial.Serial, "_update_dtr_state", fail)
+    assert "does not open" in failure(silent_device)
+
+
 def test_lines_off_is_remembered_with_the_board(silent_device, lines, monkeypatch):
     plug_in(monkeypatch, usb_device(silent_device))
     ports.remember(silent_device, no_dtr_rts=True)
@@ -216,7 +234,8 @@ def test_text_never_reaches_the_repl(virtual_board, tmp_path):
     code = "open('/ran', 'w').close()"
     with open_port(board.port) as port, Link(port) as game:
         assert not game.request(f"\x03\r{code}\n")["ok"]
-        assert game.request("/info")["ok"]
+        assert not game.request("/suggest \x15/giveup")["ok"]
+        assert game.request("/show")["state"] == "playing"
         port.write(b"\x03")
         with pytest.raises(CommandError, match="has stopped"):
             list(game.read_lines())

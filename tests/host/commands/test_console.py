@@ -86,9 +86,10 @@ def test_json_mode_gives_one_object_a_line_and_can_be_left(where):
     assert lines[start + 6].startswith("2/6   moist")
 
 
-def test_a_file_as_windows_saves_it_plays_the_same(where):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_file_as_windows_saves_it_plays_the_same(where, encoding):
     clean = wordle32(*where, typed="/solve\nabove ⬜⬜🟨⬜⬜\n").stdout
-    saved = wordle32(*where, typed="\ufeff/solve\r\nabove ⬜⬜🟨⬜⬜\r\n").stdout
+    saved = wordle32(*where, typed="\ufeff/solve\r\nabove ⬜⬜🟨⬜⬜\r\n".encode(encoding)).stdout
     assert "above --=--" in clean
     assert saved.splitlines()[-4:] == clean.splitlines()[-4:]
     assert "ufeff" not in ascii(saved)
@@ -99,6 +100,18 @@ def test_noise_and_a_huge_line_get_a_message_and_change_nothing(where):
     assert done.stdout.count("not text") == 2
     assert "over 256 bytes" in done.stdout
     assert "1/6   crane" in done.stdout
+
+
+def test_a_line_that_looks_like_a_prompt_is_only_a_line(board):
+    typed = "/play 7\n/solve\ncrane\n=== - -\n/undo\n... y g\n> crane\n>>> crane\n/list 3\n"
+    local, remote = wordle32("--local", typed=typed), wordle32("--port", board.port, typed=typed)
+    assert "1/6   crane ===--" in remote.stdout
+    assert remote.stdout.splitlines() == local.stdout.splitlines()
+
+
+def test_in_json_mode_a_line_is_blank_if_the_game_finds_it_so(where):
+    answered = replies(*where, lines=["\x1b[A", "a\b", "\t", "\xa0", "\f", "/info"])
+    assert [reply["ok"] for reply in answered] == [False, False, True]
 
 
 def test_a_paste_is_paced_so_that_a_uart_drops_nothing(board):
