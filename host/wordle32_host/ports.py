@@ -25,6 +25,8 @@ BRIDGES = {
 }
 # A CH340 has no serial number, and most CP2102s keep the factory's.
 SHARED_SERIAL_NUMBERS = (None, "", "0001")
+# With the chip maker's driver installed, macOS lists a board twice, and its own port may not work.
+MAKERS_DRIVERS = ("/dev/cu.SLAB_USBtoUART", "/dev/cu.wchusbserial")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,10 @@ class Port:
 
 
 def usb_ports() -> list[Port]:
-    return [_describe(info) for info in sorted(list_ports.comports()) if info.vid is not None]
+    ports = _all_usb_ports()
+    makers = [port for port in ports if port.device.startswith(MAKERS_DRIVERS)]
+    served = {port.identity for port in makers}
+    return [port for port in ports if port in makers or port.identity not in served]
 
 
 def likely_ports() -> list[Port]:
@@ -111,6 +116,10 @@ def _several(ports: list[Port]) -> CommandError:
     return CommandError(f"Several boards are plugged in. Choose with --port: {listed(ports)}.")
 
 
+def _all_usb_ports() -> list[Port]:
+    return [_describe(info) for info in sorted(list_ports.comports()) if info.vid is not None]
+
+
 def _describe(info: ListPortInfo) -> Port:
     vendor, product = info.vid or 0, info.pid or 0
     usb_id = f"{vendor:04x}:{product:04x}"
@@ -128,7 +137,7 @@ def _identity_of(device: str) -> str:
     def canonical(name: str) -> str:
         return name.upper() if sys.platform == "win32" else os.path.realpath(name)
 
-    matches = (port for port in usb_ports() if canonical(port.device) == canonical(device))
+    matches = (port for port in _all_usb_ports() if canonical(port.device) == canonical(device))
     return next((port.identity for port in matches), "")
 
 

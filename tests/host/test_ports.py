@@ -55,6 +55,23 @@ def test_several_boards_are_listed_even_with_yes(monkeypatch):
         ports.find_remembered()
 
 
+@pytest.mark.parametrize(
+    ("usb_id", "apples", "makers"),
+    [
+        ("10c4:ea60", "/dev/cu.usbserial-0001", "/dev/cu.SLAB_USBtoUART"),
+        ("1a86:55d4", "/dev/cu.usbmodem11301", "/dev/cu.wchusbserial11301"),
+    ],
+)
+def test_a_board_that_macos_lists_twice_is_one_board(monkeypatch, usb_id, apples, makers):
+    twins = [usb_device(name, usb_id, "0001") for name in (apples, makers)]
+    plug_in(monkeypatch, *twins)
+    assert ports.choose_for_deploy(None, yes=True) == makers
+    ports.remember(apples)
+    assert ports.find_remembered().device == makers
+    plug_in(monkeypatch, *twins, usb_device("/dev/cu.usbserial-3", usb_id, "0001", location="2"))
+    assert len(ports.likely_ports()) == 2
+
+
 def test_another_kind_of_device_is_named_but_never_chosen(monkeypatch):
     plug_in(monkeypatch, MODEM)
     with pytest.raises(CommandError, match=r"No board found.*ttyACM1 \(GPS receiver\)"):
