@@ -34,6 +34,8 @@ class Wire:
 
         if self.link.exists():
             raise CommandError(f"{self.link} already exists. Give the link another path.")
+        if not os.access(self.link.parent, os.W_OK):
+            raise CommandError(f"{self.link.parent} is not a folder that the link can be put in.")
         self.link.unlink(missing_ok=True)  # a dead link, left by a board that was killed
         # The clients' end stays open here too, so that they can come and go.
         self.descriptor, self._client_end = os.openpty()

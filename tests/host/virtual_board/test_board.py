@@ -192,6 +192,12 @@ def test_files_that_are_not_ours_are_left_alone(virtual_board_class, tmp_path):
     assert notes.read_bytes() == b"n" * 8192
 
 
+def test_a_link_in_a_missing_folder_names_the_folder(virtual_board_class, tmp_path):
+    done = wordle32("board", "--link", tmp_path / "missing" / "port")
+    assert done.returncode == 1
+    assert f"{tmp_path / 'missing'} is not a folder" in done.stderr
+
+
 def test_two_boards_cannot_share_an_image(virtual_board):
     with pytest.raises(CommandError, match="Another virtual board"):
         virtual_board(image=virtual_board().image)
