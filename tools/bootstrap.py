@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -19,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 10)
+FOR_PLAYING = ("colorama", "platformdirs", "pyserial")
+FOR_DEPLOYING = (*FOR_PLAYING, "esptool", "mpremote", "mpy-cross", "tqdm")
 
 
 def enter(extra: str = "", modules: tuple[str, ...] = ()) -> None:
@@ -26,20 +29,34 @@ def enter(extra: str = "", modules: tuple[str, ...] = ()) -> None:
 
     Where this one does not, the calling script is started again in .venv/.
     """
-    # Finding esptool or mpy-cross would prove nothing: they may be versions that do not work.
     ready = _can_import("wordle32_host", *modules)
     project = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    _enter(ready, ["--editable", project], ["playing", "commands", extra])
+    _enter(ready, ["--editable", project], ["playing", "deploying", "commands", extra])
 
 
 def enter_for_playing() -> None:
     """As `enter`, without waiting for the large packages that playing does not use."""
-    _enter(_can_import("platformdirs", "serial"), ["platformdirs", "pyserial"], ["playing"])
+    ready = _can_import("platformdirs", "serial") and (os.name != "nt" or _can_import("colorama"))
+    _enter(ready, requirements_of(FOR_PLAYING), ["playing"])
+
+
+def enter_for_deploying() -> None:
+    """As `enter`, without the planner's packages, which are large and late for a new Python."""
+    # Finding esptool or mpy-cross would prove nothing: they may be versions that do not work.
+    _enter(_can_import("wordle32_host"), requirements_of(FOR_DEPLOYING), ["playing", "deploying"])
+
+
+def requirements_of(names: tuple[str, ...]) -> list[str]:
+    """With the versions and systems that pyproject.toml gives. Python 3.10 has no TOML reader."""
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    return re.findall(f'^ +"((?:{"|".join(names)})>=.*)",$', project, re.MULTILINE)
 
 
 def pip_install(python: str | Path, arguments: list[str]) -> None:
-    pip = [str(python), "-m", "pip", "--disable-pip-version-check", "install", *arguments]
-    step(pip, "pip could not install the packages. Check the network, then run this again.")
+    # An older wheel is better than a newer source that needs a compiler.
+    pip = [str(python), "-m", "pip", "--disable-pip-version-check", "install", "--prefer-binary"]
+    failure = "pip could not install the packages. Check the network, then run this again."
+    step([*pip, *arguments], failure)
 
 
 def step(command: list[str], failure: str) -> None:

@@ -6,7 +6,7 @@ import sys
 import bootstrap
 
 if __name__ == "__main__":
-    bootstrap.enter()
+    bootstrap.enter_for_deploying()
     from wordle32_host.cli import main
 
     sys.exit(main(["flash", *sys.argv[1:]]))

@@ -9,6 +9,8 @@ if __name__ == "__main__":
     command = sys.argv[1] if len(sys.argv) > 1 else "console"
     if command in ("console", "play", "solve", "suggest") or command.startswith("-"):
         bootstrap.enter_for_playing()
+    elif command in ("flash", "doctor"):
+        bootstrap.enter_for_deploying()
     elif command == "bot":
         bootstrap.enter("bot", ("selenium",))
     else:

@@ -142,8 +142,16 @@ def _check_game(port: serial.Serial, boot_py_ended: bool, profile: Profile | Non
     display = f", display {profile['name']}" if profile else ""
     print(
         f"wordle32 {info['version']} is running on {port.port} "
-        f"(packs {', '.join(info['packs'])}{display}). To play: wordle32 --port {port.port}"
+        f"(packs {', '.join(info['packs'])}{display}). To play: {_program()} --port {port.port}"
     )
+
+
+def _program() -> str:
+    """Someone who runs the checkout's scripts has no `wordle32` command."""
+    script = Path(sys.argv[0])
+    if script.name not in ("flash.py", "play.py"):
+        return "wordle32"
+    return f"{'py' if sys.platform == 'win32' else 'python3'} {script.with_name('play.py')}"
 
 
 def _uninstall(args: argparse.Namespace) -> None:
