@@ -45,15 +45,16 @@ def test_the_planned_pack_equals_the_optimum(lists, hard, optimum):
 
 
 @pytest.mark.parametrize(
-    ("column", "openers"),
+    ("columns", "openers"),
     [
-        ("original", ["crane", "adieu", "ghost"]),
-        *(pytest.param(column, None, marks=pytest.mark.sweep) for column in LISTS),
+        (["original"], ["crane", "adieu", "ghost"]),
+        pytest.param(LISTS, None, marks=pytest.mark.sweep),
     ],
 )
-def test_other_openers_come_close_with_no_book(lists, tmp_path, column, openers):
-    above, lost = play_openers(lists, tmp_path, column, openers)
-    assert lost == {}
+def test_other_openers_come_close_with_no_book(lists, tmp_path, columns, openers):
+    played = [play_openers(lists, tmp_path, column, openers) for column in columns]
+    assert [lost for _, lost in played if lost] == []
+    above = [share for shares, _ in played for share in shares]
     assert 0 <= min(above) <= max(above) <= 0.003
     assert mean(above) <= 0.001
 
