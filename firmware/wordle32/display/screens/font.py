@@ -17,7 +17,7 @@ class Font:
         with open(path, "rb") as file:
             header: tuple[int, ...] = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
             self.line_height, self._baseline, self._capital_height, length = header
-            self._characters = file.read(length).decode()
+            self._characters: str = file.read(length).decode()
             self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))
             # A FrameBuffer needs memory that it could write to.
             self.pixels = memoryview(bytearray(os.stat(path)[6] - file.tell()))
