@@ -66,7 +66,6 @@ class RawRepl:
         self._port = port
         self._transport = _Transport(port)
         self._heard = b""
-        port.write_timeout = SILENCE_SECONDS
         try:
             if not self._interrupt():
                 raise NoReplError(self._heard)
@@ -81,8 +80,7 @@ class RawRepl:
         """
         self._transport.patience = COMMAND_SECONDS if slow else SILENCE_SECONDS
         try:
-            if self._port.timeout != SILENCE_SECONDS:
-                self._port.timeout = SILENCE_SECONDS
+            self._set_timeout(SILENCE_SECONDS)
             printed: bytes = self._transport.exec(code)
         except TransportExecError as error:
             cause = error.error_output.strip().splitlines()[-1]
@@ -97,7 +95,7 @@ class RawRepl:
     def restart(self) -> None:
         """Start main.py. A soft reset keeps a native USB port open, where a hard one would not."""
         try:
-            self._port.write(_CTRL_B + _CTRL_D)
+            self._send(_CTRL_B + _CTRL_D)
             restarted = self._hears(_SOFT_REBOOT, SILENCE_SECONDS)
         except OSError:
             restarted = False
@@ -114,15 +112,15 @@ class RawRepl:
         # mpremote sends Enter first, which would play a half-typed word, and it tries only once.
         deadline = time.monotonic() + WAKE_SECONDS
         while time.monotonic() < deadline:
-            self._port.write(_CTRL_C)
+            self._send(_CTRL_C)
             time.sleep(_POLL_SECONDS)
-            self._port.write(_CTRL_A)
+            self._send(_CTRL_A)
             if self._hears(_BANNER, RETRY_SECONDS):
                 return True
         return False
 
     def _soft_reset(self) -> None:
-        self._port.write(_CTRL_D)
+        self._send(_CTRL_D)
         if not self._hears(_SOFT_REBOOT, SILENCE_SECONDS):
             raise LostBoardError
         # The owner's boot.py runs now, and may never end.
@@ -130,12 +128,20 @@ class RawRepl:
         if not (self.boot_py_ended or self._interrupt()):
             raise LostBoardError
         # Each Ctrl-A that was still waiting brings one more banner. This reply follows them all.
-        self._port.write(b"pass" + _CTRL_D)
+        self._send(b"pass" + _CTRL_D)
         if not all(self._hears(part, SILENCE_SECONDS) for part in (b"OK", _CTRL_D, _CTRL_D)):
             raise LostBoardError
 
+    def _send(self, data: bytes) -> None:
+        self._set_timeout(_POLL_SECONDS)
+        self._port.write(data)
+
+    def _set_timeout(self, seconds: float) -> None:
+        """On Windows this sets the whole port up again, so it is done only while that is quiet."""
+        if self._port.timeout != seconds:
+            self._port.timeout = seconds
+
     def _hears(self, ending: bytes, seconds: float) -> bool:
-        self._port.timeout = _POLL_SECONDS
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             byte = self._port.read(1)
