@@ -146,15 +146,17 @@ def _boards_file() -> Path:
 
 
 def _load() -> dict[str, dict[str, Any]] | None:
-    """The remembered boards by identity, or None if the file is a newer version's."""
+    """The remembered boards by identity, or None if the file is not ours to replace."""
     path = _boards_file()
     try:
         stored = json.loads(path.read_text(encoding="utf-8-sig"))
         if stored["version"] > FORMAT_VERSION:
             return None
         return {identity: dict(options) for identity, options in stored["boards"].items()}
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
+    except OSError:  # left by a run under sudo, perhaps
+        return None
     except (ValueError, KeyError, TypeError, AttributeError):
         aside = path.replace(path.with_suffix(".damaged"))
         print(f"The list of your boards was damaged, and is now {aside}.", file=sys.stderr)
@@ -162,9 +164,13 @@ def _load() -> dict[str, dict[str, Any]] | None:
 
 
 def _save(boards: dict[str, dict[str, Any]]) -> None:
+    """A failure is only a warning, since --port needs no list."""
     path = _boards_file()
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
     text = json.dumps({"version": FORMAT_VERSION, "boards": boards}, indent=2)
-    draft.write_text(text + "\n", encoding="utf-8")
-    draft.replace(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(text + "\n", encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        print(f"Cannot save the list of your boards in {path}: {error.strerror}.", file=sys.stderr)

@@ -130,3 +130,19 @@ def test_a_newer_file_is_left_alone(monkeypatch, home):
     plug_in(monkeypatch, DEVKIT)
     ports.remember("/dev/ttyUSB0")
     assert (home / "boards.json").read_text() == '{"version": 2}'
+
+
+def test_a_data_folder_that_cannot_be_made_costs_only_the_memory(monkeypatch, tmp_path, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("WORDLE32_HOME", str(tmp_path / "file" / "home"))
+    plug_in(monkeypatch, DEVKIT)
+    ports.remember("/dev/ttyUSB0")
+    assert "Cannot save the list of your boards" in capsys.readouterr().err
+    assert ports.find_remembered() is None
+
+
+def test_a_file_that_cannot_be_read_does_not_keep_a_port_shut(monkeypatch, home):
+    (home / "boards.json").mkdir()
+    plug_in(monkeypatch, DEVKIT)
+    ports.remember("/dev/ttyUSB0")
+    assert not ports.needs_lines_off("/dev/ttyUSB0")
