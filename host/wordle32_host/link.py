@@ -32,6 +32,7 @@ EDITING_KEYS = r"[\x08\x15\x1b\x7f]"
 REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
 JSON_IS_ON = rb'"json": true\}\r?\n'
 JSON_IS_OFF = rb'"json": false\}\r?\n> '
+FLASH_HINT = " Run `wordle32 flash`."
 RESET_HINT = "If the board's carrier holds it in reset, as an ESP32-CAM-MB does, add --no-dtr-rts."
 
 Reply = dict[str, Any]
@@ -253,7 +254,7 @@ class Link:
         crash = re.search(rb"^\w*(Error|Exception)\b.*", start_up, re.MULTILINE)
         cause = f"stops with {_last_words(crash[0])}" if crash else "does not start the game"
         raise CommandError(
-            f"The board on {self._port.port} has MicroPython, but {cause}. Run `wordle32 flash`."
+            f"The board on {self._port.port} has MicroPython, but {cause}.{FLASH_HINT}"
         )
 
     def _other_program(self, output: bytes) -> CommandError:

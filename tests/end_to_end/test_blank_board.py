@@ -123,6 +123,19 @@ def test_nothing_is_erased_without_a_yes(chip, image_file, monkeypatch):
     assert loader.untouched
 
 
+def test_ctrl_c_at_the_question_starts_the_boards_own_program_again(monkeypatch):
+    def interrupted(question):
+        raise KeyboardInterrupt
+
+    left = []
+    monkeypatch.setattr(rom_loader, "identify_chip", lambda device: "ESP32")
+    monkeypatch.setattr(rom_loader, "leave_loader", left.append)
+    monkeypatch.setattr(ports, "confirm", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        provision.install_micropython("COM3", "it stays silent", None, yes=False)
+    assert left == ["COM3"]
+
+
 @pytest.mark.parametrize(
     ("name", "image", "cause"),
     [

@@ -10,6 +10,7 @@ from support.deployed import APP, deployed_board, deployed_files
 from support.flash_image import write_image
 from support.owner import OWN_MAIN, ask, boot_py_claiming, files_on, flash, wordle32
 from support.packs import make_pack_bytes
+from support.serial_client import connect, expect
 from wordle32_host import ports, resources
 from wordle32_host.deploy import layout, raw_repl, remote
 from wordle32_host.deploy.install import install, settle, uninstall
@@ -135,6 +136,14 @@ def test_a_boot_py_that_never_ends_is_named(board_with, monkeypatch):
     assert "boot.py does not end" in outcome.error
 
 
+def test_a_game_that_crashes_is_quoted_and_not_sent_back_to_flash(board_with):
+    board = board_with({"/boot.py": b"import gc, sys\nsys.modules['select'] = gc"})
+    outcome = wordle32("flash", board, "--pack", "en")
+    assert outcome.status == 1
+    assert "AttributeError" in outcome.error
+    assert "wordle32 flash" not in outcome.error
+
+
 def test_a_deploy_after_a_pulled_cable_finds_the_board_in_mid_transfer(virtual_board):
     board = virtual_board()
     with open_port(board.port) as port:
@@ -155,6 +164,18 @@ def test_ctrl_c_in_mid_deploy_leaves_the_old_game_running(deployed, monkeypatch)
     monkeypatch.setattr(RemoteFiles, "write", interrupted)
     assert wordle32("flash", board).status == 130
     assert ask(board, "/info")[0]["packs"] == ["en"]
+
+
+def test_a_failure_on_this_computer_leaves_the_old_game_running(deployed, monkeypatch):
+    def no_room(*_):
+        raise OSError(28, "No space left on device")
+
+    board = deployed(packs=["en"])
+    monkeypatch.setattr("wordle32_host.deploy.payload.board_files", no_room)
+    assert wordle32("flash", board).status == 1
+    with connect(board) as port:
+        port.write(b"/info\r")
+        assert b"word list en" in expect(port, b"bytes of memory")
 
 
 def test_a_file_that_arrives_wrong_is_not_put_to_use(deployed, monkeypatch):

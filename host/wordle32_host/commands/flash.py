@@ -16,7 +16,7 @@ from wordle32_host.deploy.inventory import Inventory
 from wordle32_host.deploy.provision import install_micropython
 from wordle32_host.deploy.remote import RemoteFiles
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.link import RESET_HINT, add_port_arguments, open_port
+from wordle32_host.link import FLASH_HINT, RESET_HINT, add_port_arguments, open_port
 from wordle32_host.profiles import Profile
 
 NO_DISPLAY = "none"
@@ -136,7 +136,11 @@ def _check_game(port: serial.Serial, boot_py_ended: bool, profile: Profile | Non
     try:
         info = ask_game(port, boot_py_ended)
     except CommandError as error:
-        raise CommandError(f"The files are in place, but the game does not run.\n{error}") from None
+        cause = str(error).removesuffix(FLASH_HINT)  # which is what has just been done
+        advice = f" Try it without the display: --board {NO_DISPLAY}." if profile else ""
+        raise CommandError(
+            f"The files are in place, but the game does not run.\n{cause}{advice}"
+        ) from None
     for warning in info["warnings"]:
         _tell(f"The board says: {warning}")
     display = f", display {profile['name']}" if profile else ""

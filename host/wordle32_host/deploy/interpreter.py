@@ -70,7 +70,7 @@ def take_over(port: serial.Serial) -> Iterator[tuple[RawRepl, Interpreter]]:
         yield repl, _question(repl)
     except LostBoardError:
         raise
-    except (CommandError, NoMicroPythonError, KeyboardInterrupt):
+    except (CommandError, NoMicroPythonError, OSError, KeyboardInterrupt):
         repl.abandon()
         raise
     repl.restart()

@@ -32,7 +32,7 @@ def install_micropython(
         chip = _supported(name)
         _ask_to_erase(chip, device, yes)
         image = _checked(own_image, chip) if own_image else images.official_image(chip)
-    except CommandError:
+    except (CommandError, OSError, KeyboardInterrupt):
         rom_loader.leave_loader(device)
         raise
     others = {port.device for port in ports.usb_ports()} - {device}
