@@ -1,5 +1,6 @@
 """Works out which of a table's columns hold the words and their frequencies."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,14 +16,21 @@ Row = Sequence[str]
 # A heading matches if one of its words begins with one of these.
 _FREQUENCY_HEADINGS = (
     *("freq", "frec", "count", "occur", "weight", "score", "prob", "zipf", "popular"),
+    *("times", "uses", "usage"),
     *("poids", "peso", "haufig", "haeufig", "anzahl", "gewicht"),
 )
-_OTHER_NUMBER_HEADINGS = frozenset(
+# These are no frequencies even beside such a word, as in "frequency rank" and "letter count".
+_MEASURE_HEADINGS = frozenset(
+    ("rank", "rang", "length", "len", "letter", "letters", "syllable", "syllables", "vowel")
+)
+# These give way to it, as in "number of occurrences" and "count per year".
+_SERIAL_HEADINGS = frozenset(
     {
-        *("rank", "rang", "id", "index", "no", "nr", "number", "row", "line", "position"),
-        *("day", "date", "year", "puzzle", "game", "length", "len", "letters", "syllables"),
+        *("id", "index", "no", "nr", "number", "row", "line", "position"),
+        *("day", "date", "year", "puzzle", "game"),
     }
 )
+_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 
 
 @dataclass(frozen=True)
@@ -40,10 +48,16 @@ class Column:
         return sum(map(is_number, self.cells)) > len(self.cells) / 2
 
     @property
-    def is_row_number(self) -> bool:
+    def is_serial(self) -> bool:
+        """It numbers or dates the rows."""
+        if not _SERIAL_HEADINGS.isdisjoint(heading_words(self.heading)):
+            return True
+        if all(map(_DATE.fullmatch, self.cells)):
+            return True
         numbers = [parse_number(cell, ".") for cell in self.cells]
         steps = [b - a for a, b in pairwise(numbers) if a is not None and b is not None]
-        return numbers[0] in (0, 1) and len(steps) >= 2 and steps.count(1) >= 0.9 * len(steps)
+        enough = 2 if numbers[0] in (0, 1) else 10
+        return len(steps) >= enough and max(map(steps.count, (1, -1))) >= 0.9 * len(steps)
 
     @property
     def holds_words(self) -> bool:
@@ -86,13 +100,19 @@ def choose_word_column(columns: list[Column], wanted: str | None) -> Column:
 def choose_frequency_column(columns: list[Column], wanted: str | None) -> Column | None:
     if wanted is not None:
         return None if wanted == NO_COLUMN else _find(columns, wanted, "--frequency-column")
-    numeric = [
+    # The sample may end before the first word that has a frequency.
+    usable = [
         column
         for column in columns
-        if column.is_numeric and _OTHER_NUMBER_HEADINGS.isdisjoint(heading_words(column.heading))
+        if (column.is_numeric or not column.cells)
+        and _MEASURE_HEADINGS.isdisjoint(heading_words(column.heading))
     ]
-    named = [column for column in numeric if names_frequency(column.heading)]
-    choices = named or [column for column in numeric if not column.is_row_number]
+    named = [column for column in usable if names_frequency(column.heading)]
+    choices = (
+        [column for column in named if column.cells]
+        or named
+        or [column for column in usable if column.cells and not column.is_serial]
+    )
     if not choices:
         return None
     return _only(choices, "the frequencies", "--frequency-column (which may be none)")

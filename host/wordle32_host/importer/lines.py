@@ -56,5 +56,11 @@ def has_word_length(text: str) -> bool:
     return text.isalpha() and len(text) <= WORD_LENGTH <= len(text) + ligatures
 
 
+def unquote(text: str) -> str:
+    """An apostrophe at one end only, as in 'twere, is part of the word."""
+    text = text.strip('"`“”«»')
+    return text[1:-1] if len(text) > 1 and text[0] in "'‘" and text[-1] in "'’" else text
+
+
 def case_of(text: str) -> str:
     return "lower" if text.islower() else "upper" if text.isupper() else "mixed"

@@ -58,7 +58,9 @@ def parse_frequencies(
                 "Correct it, or choose another --frequency-column (or none)."
             )
         frequencies[word] = max(value, frequencies.get(word, 0.0))
-    if unknown := sum(is_missing(cell) and not frequencies[word] for word, cell in cells):
+    if not any(frequencies.values()):
+        report.notes.append("no frequency is above 0, so all weigh the same")
+    elif unknown := sum(is_missing(cell) and not frequencies[word] for word, cell in cells):
         report.notes.append(f"{unknown:,} without a frequency, which therefore weigh 0")
     return frequencies
 

@@ -1,25 +1,29 @@
 """Reads words that stand one to a line, or between spaces, commas, semicolons or tabs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from statistics import median_low
+from typing import TypeVar
 
 from .columns import names_frequency
-from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words
+from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words, unquote
 from .model import Entry, Report, quote
 from .numbers import is_number
 
 MAX_TITLE_LINES = 10
 SAMPLE_CHARACTERS = 2000
+SURE_LINES = 10
+"""So many lines of one shape are no accident."""
 
 _CELL = re.compile("[^,;\t|，；、]+")
 _TOKEN = re.compile(r"\S+")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
 # Such as "Source: a book"
 _LABEL = re.compile(r"\s*\w+: +\S+(?: \S+){0,3}\s*$")
-_QUOTES = "\"'`“”‘’«»"
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class _Body:
     @classmethod
     def of(cls, lines: list[str]) -> "_Body":
         cells = [cell.split() for line in lines for cell in _cells(line[:SAMPLE_CHARACTERS])]
-        words = [word.strip(_QUOTES) for cell in cells for word in cell]
+        words = [unquote(word) for cell in cells for word in cell]
         cases = [case_of(word) for word in words]
         return cls(
             words=words,
@@ -50,21 +54,61 @@ class _Body:
 def read_plain(text: str, report: Report, find_title: bool) -> Iterator[Entry]:
     lines = content_lines(text)
     sample = list(islice(lines, SAMPLE_LINES))
-    title_lines = _count_title_lines(sample) if find_title else 0
-    if title_lines:
-        title = quote(sample[0].strip())
-        report.notes.append(f"took {title} for a title (--skip-lines 0 reads it as words)")
-    spaced = _Body.of(sample[title_lines:]).spaced
-    for line in chain(sample[title_lines:], lines):
+    if _is_glossary(sample):
+        report.notes.append("a glossary: read the first word of each line")
+        return _headwords(sample, lines, report)
+    if find_title:
+        sample = _without_title(sample, report)
+    return _entries(chain(sample, lines), _Body.of(sample).spaced)
+
+
+def _entries(lines: Iterable[str], spaced: bool) -> Iterator[Entry]:
+    for line in lines:
         if line.isalpha():
             yield Entry(line)
             continue
         for cell in _cells(line):
             # In a dictionary, "ice cream" is one entry, and does not vouch for cream.
-            if spaced or all(map(has_word_length, _words(cell))):
+            if spaced or all(has_word_length(word) or is_number(word) for word in _words(cell)):
                 yield from map(Entry, _words(cell))
             else:
-                yield Entry(cell.strip(_QUOTES))
+                yield Entry(unquote(cell))
+
+
+def _is_glossary(sample: list[str]) -> bool:
+    """Each line is a word and then its meaning, whose words are no part of the list."""
+    rows = [tokens for line in sample if len(tokens := _tokens(line)) > 1]
+    if len(rows) < max(SURE_LINES, len(sample) / 2):
+        return False
+    firsts = [row[0].rstrip(":") for row in rows]
+    others = [token for row in rows for token in row[1:]]
+    if len(set(firsts)) < len(firsts) / 2 or not any(map(has_word_length, firsts)):
+        return False
+    # Of the words of prose, about one in six has five letters.
+    if _share(_is_set_off, rows) >= 0.9:
+        return _share(has_word_length, others) < 0.6
+    return _share(has_word_length, firsts) >= 0.9 and _share(has_word_length, others) < 0.35
+
+
+def _is_set_off(tokens: list[str]) -> bool:
+    first, second, *_ = tokens
+    in_capitals = first.isupper() and not " ".join(tokens[1:]).isupper()
+    return in_capitals or first.endswith(":") or second[0] in "-–—=:(["
+
+
+def _headwords(sample: list[str], rest: Iterator[str], report: Report) -> Iterator[Entry]:
+    """A line above the first that is set off like the others is a title."""
+    rows = list(map(_tokens, sample))
+    marked = [len(row) > 1 and _is_set_off(row) for row in rows]
+    start = marked.index(True) if sum(marked) >= 0.9 * len(rows) else 0
+    for line in sample[:start]:
+        report.skip("a title", line.strip())
+    for tokens in chain(rows[start:], map(_tokens, rest)):
+        yield from (Entry(first.rstrip(":")) for first in tokens[:1])
+
+
+def _share(test: Callable[[Item], bool], items: list[Item]) -> float:
+    return sum(map(test, items)) / len(items)
 
 
 def _cells(line: str) -> Iterator[str]:
@@ -74,11 +118,29 @@ def _cells(line: str) -> Iterator[str]:
 
 
 def _words(cell: str) -> Iterator[str]:
-    return filter(None, (match[0].strip(_QUOTES) for match in _TOKEN.finditer(cell)))
+    return filter(None, (unquote(match[0]) for match in _TOKEN.finditer(cell)))
 
 
 def _tokens(line: str) -> list[str]:
     return [word for cell in _cells(line[:SAMPLE_CHARACTERS]) for word in _words(cell)]
+
+
+def _without_title(sample: list[str], report: Report) -> list[str]:
+    if count := _count_title_lines(sample):
+        title = quote(sample[0].strip()) + (f" and {count - 1} more lines" if count > 1 else "")
+        report.notes.append(f"took {title} for a title (--skip-lines 0 reads it as words)")
+    elif _stands_out(sample):
+        report.notes.append(
+            f"took {quote(sample[0].strip())} for words (--skip-lines 1 drops a title)"
+        )
+    return sample[count:]
+
+
+def _stands_out(sample: list[str]) -> bool:
+    """The first line has a word, in a case that no other line has."""
+    if len(sample) <= SURE_LINES or not any(map(has_word_length, _tokens(sample[0]))):
+        return False
+    return case_of(sample[0]) not in map(case_of, sample[1:])
 
 
 def _count_title_lines(sample: list[str]) -> int:
@@ -89,7 +151,8 @@ def _count_title_lines(sample: list[str]) -> int:
         if not _is_title(sample[count], _Body.of(below)):
             break
         count += 1
-    return count
+    # Where the last line would pass for a title too, that is just what this file's lines are like.
+    return 0 if count == MAX_TITLE_LINES and _is_title(sample[-1], _Body.of(sample)) else count
 
 
 def _is_title(line: str, body: _Body) -> bool:
@@ -106,6 +169,8 @@ def _is_title(line: str, body: _Body) -> bool:
         other_width = not len(tokens) / 2 < body.words_to_a_line < len(tokens) * 2
         return mentions_words(line) and len(tokens) <= 4 and (other_case or other_width)
     is_prose = any(" " in cell for cell in _cells(line))
+    if body.all_five_letters and fitting < len(tokens) / 2 and other_case:
+        return True
     if body.words_to_a_line == 1 or not body.spaced:
         return is_prose and (fitting < 0.8 * len(tokens) or mentions_words(line))
     unlike_body = body.all_five_letters and fitting < 0.8 * len(tokens) and len(tokens) > 1

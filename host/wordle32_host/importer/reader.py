@@ -59,6 +59,8 @@ def _read_contents(
         return Contents(read_table(text, delimiter, options, report))
     if options.frequency_column not in (None, NO_COLUMN):
         raise ListError("it is not a table, so it has no --frequency-column.")
+    if options.word_column not in (None, "1"):
+        raise ListError("it is not a table, so it has no --word-column.")
     return Contents(read_plain(text, report, find_title=options.skip_lines is None))
 
 
@@ -71,7 +73,7 @@ def _read_code(text: str, options: Options, report: Report) -> Contents:
     if counted > max(listed, len(counts) / 20):
         return Contents(counts)
     if listed:
-        return choose_arrays(arrays, options.arrays, report)
+        return choose_arrays(arrays, options.arrays, report, len(text))
     raise ListError(
         "it is JSON, a script or a web page, but has no whole array of five-letter words. "
         "It may be cut short, or load its words from another file."

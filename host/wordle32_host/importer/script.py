@@ -21,20 +21,34 @@ Item = TypeVar("Item")
 # A quotation mark has a backslash before it inside JSON.parse("[\"about\"]").
 _TEXT = rf"(?P<text>(?:[^\\\n]|\\.){{0,{MAX_STRING_LENGTH}}}?)"
 _STRING = rf"""(?P<quote>\\?["'`]){_TEXT}(?P=quote)"""
-_GAP = re.compile(r"[\s,]+|(?://|#)[^\n]{0,500}\n|/\*(?:(?!/\*).){0,2000}?\*/", re.DOTALL)
+# Separators, comments, holes, and other arrays that are spread into this one.
+_GAP = re.compile(
+    r"[\s,]+|(?://|#)[^\n]{0,500}\n|/\*(?:(?!/\*).){0,2000}?\*/"
+    r"|null\b|undefined\b|None\b|NULL\b|\.\.\.[\w$.]+",
+    re.DOTALL,
+)
 _ITEM = re.compile(_STRING)
 _PAIR = re.compile(rf"(?:{_STRING}|(?P<name>\w{{1,50}}))\s*:\s*(?P<number>[-+]?\.?\d[\w.+-]*)")
-_ARRAY_START = re.compile(r"""\[(?=\s*(?:\\?["'`]|//|/\*|#))""")
+_FIRST_ITEM = r"""(?=\s*(?:\\?["'`]|//|/\*|#|\.\.\.))"""
+# By closing bracket. Braces hold the arrays of C and Java, and parentheses Python's tuples.
+_ARRAY_STARTS = {
+    "]": re.compile(rf"\[{_FIRST_ITEM}"),
+    "}": re.compile(rf"(?<=[=\]]) *\{{{_FIRST_ITEM}"),
+    ")": re.compile(rf"(?:(?<==)|(?<=\bArray)) *\({_FIRST_ITEM}"),
+}
 _OBJECT_START = re.compile(r"""\{(?=\s*(?:["'/]|\w+\s*:))""")
 _SPLIT_CALL = re.compile(r"""(["'`])\)?\s*(?:\.trim\(\)\s*)?\.split\(""")
 _COMMENT_LINES = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?(?:\*/|\Z))", re.MULTILINE | re.DOTALL)
-_NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=:,;{}]*)?[=:]\s*(?:new Set\()?$""")
+_NAME = re.compile(
+    r"""([\w$]+)(?:["']|(?:\[\w*\])*)\s*(?::[^=:,;{}]*)?[=:]\s*"""
+    r"(?:new Set\(|new Array|Object\.freeze\()?$"
+)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))")
 _SIGNS_OF_CODE = (
     r"\b(?:const|let|var)\s+[\w$]+\s*[=:]",
     r"\bfunction\b\s*[\w$]*\(|\)\s*=>",
     r"\bexport\s+default\b|\bmodule\.exports\b",
-    r"=\s*\[",
+    r"""=\s*(?:\[|[{(]\s*["'])""",
     r"""\A\s*(?:\{|\[\s*["'`\[{])""",
     r"<(?i:!doctype html|html|script|\?xml)",
 )
@@ -50,15 +64,16 @@ def looks_like_code(text: str, name: str) -> bool:
 
 def find_arrays(text: str) -> list[Array]:
     text = _COMMENT_LINES.sub("", text)
-    found = list(_literals(text, _ARRAY_START, _ITEM, "]", lambda item: _unescape(item["text"])))
-    found.extend(_split_strings(text))
-    return [Array(_name_before(text, start), items) for start, items in sorted(found)]
+    found = [(start, words, True) for start, words in _split_strings(text)]
+    for closing, opening in _ARRAY_STARTS.items():
+        found.extend(_literals(text, opening, _ITEM, closing, lambda item: _unescape(item["text"])))
+    return [Array(_name_before(text, start), items, whole) for start, items, whole in sorted(found)]
 
 
 def find_counts(text: str) -> list[Entry]:
     """The largest object whose values are all numbers."""
     objects = _literals(_COMMENT_LINES.sub("", text), _OBJECT_START, _PAIR, "}", _counted_word)
-    return max((entries for _, entries in objects), key=len, default=[])
+    return max((entries for _, entries, whole in objects if whole), key=len, default=[])
 
 
 def _counted_word(pair: re.Match[str]) -> Entry:
@@ -71,8 +86,8 @@ def _literals(
     item: re.Pattern[str],
     closing: str,
     value_of: Callable[[re.Match[str]], Item],
-) -> Iterator[tuple[int, list[Item]]]:
-    """Each run of items that fills its brackets or is long, with where it starts."""
+) -> Iterator[tuple[int, list[Item], bool]]:
+    """Each run of items that fills its brackets or is long: its start, and whether it does."""
     position, last_closing = 0, text.rfind(closing)
     while start := opening.search(text, position):
         position, tokens = start.end(), 0
@@ -83,8 +98,9 @@ def _literals(
                 items.append(value_of(match))
         if len(items) > 1 and position > last_closing:
             raise ListError("it is cut short, in the middle of a list.")
-        if text.startswith(closing, position) or tokens >= FALSE_START_TOKENS:
-            yield start.start(), items
+        whole = text.startswith(closing, position)
+        if whole or tokens >= FALSE_START_TOKENS:
+            yield start.start(), items, whole
         else:
             # A bracket inside a pattern such as /["']/ may have run into a real array.
             position = start.end()

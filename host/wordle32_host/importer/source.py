@@ -6,9 +6,11 @@ import http.client
 import io
 import re
 import sys
+import urllib.parse
 import urllib.request
 import zlib
 from pathlib import Path
+from string import punctuation
 from typing import IO
 
 from tqdm import tqdm
@@ -24,6 +26,7 @@ TIMEOUT_SECONDS = 30
 CHUNK_BYTES = 1024 * 1024
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_TAR_MAGIC, _TAR_MAGIC_OFFSET = b"ustar", 257
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook. Unzip it, or save it as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or as plain text",
@@ -45,6 +48,9 @@ _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # end-of-file mark of DOS, and terminal colours.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]{0,20}m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
+# Where Mac Roman and the code pages of DOS keep é, à and ç, Windows-1252 has rare signs or nothing.
+_OLDER_LETTER = re.compile(b"[\x81-\x83\x86-\x8b\x8d-\x90]")
+_WESTERN_LETTER = re.compile(b"[\xc0-\xff]")
 _SAMPLE_LENGTH = 4096
 
 
@@ -56,6 +62,8 @@ def read_text(source: str, encoding: str | None, report: Report) -> str:
     for magic, what in _NOT_TEXT.items():
         if data.startswith(magic):
             raise ListError(f"it is {what}.")
+    if data.startswith(_TAR_MAGIC, _TAR_MAGIC_OFFSET) and b"\0" in data[:_TAR_MAGIC_OFFSET]:
+        raise ListError("it is a tar archive. Unpack it first.")
     text = _decode(data, encoding) if encoding else _guess_and_decode(data, report)
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
     sample = text[:_SAMPLE_LENGTH]
@@ -67,6 +75,8 @@ def read_text(source: str, encoding: str | None, report: Report) -> str:
 
 def _read_bytes(source: str) -> bytes:
     if source == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise ListError("it is closed.")
         return _read_within_limit(sys.stdin.buffer)
     if re.match("https?://", source, re.IGNORECASE):
         return _download(source)
@@ -79,6 +89,9 @@ def _read_bytes(source: str) -> bytes:
 
 def _download(url: str) -> bytes:
     try:
+        # An address that is typed or pasted may have spaces and accents in its path.
+        parts = urllib.parse.urlsplit(url)
+        url = parts._replace(path=urllib.parse.quote(parts.path, safe=punctuation)).geturl()
         request = urllib.request.Request(url, headers={"User-Agent": f"wordle32/{__version__}"})
         with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
             promised = response.length or 0
@@ -156,5 +169,10 @@ def _decode_western(data: bytes, report: Report) -> str:
     letters = [character for character in text[:_SAMPLE_LENGTH] if character.isalpha()]
     if sum(not letter.isascii() for letter in letters) > len(letters) / 2:
         raise ListError("it is neither UTF-8 nor Western text. Name its encoding with --encoding.")
+    if _OLDER_LETTER.subn(b"", data)[1] > _WESTERN_LETTER.subn(b"", data)[1]:
+        raise ListError(
+            "it is neither UTF-8 nor Windows-1252. Name its encoding with --encoding: "
+            "mac-roman for a Macintosh CSV, cp850 for an MS-DOS one."
+        )
     report.notes.append("not UTF-8, so read as Windows-1252 (--encoding names another)")
     return text

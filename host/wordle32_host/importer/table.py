@@ -1,9 +1,11 @@
 """Reads a table with a word in each row: CSV and its kin, or lines of "word count"."""
 
 import csv
+import math
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from .columns import (
     Column,
@@ -14,11 +16,13 @@ from .columns import (
     columns_of,
     names_frequency,
 )
-from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words
-from .model import Entry, ListError, Options, Report
+from .lines import SAMPLE_LINES, case_of, content_lines, has_word_length, mentions_words, unquote
+from .model import Entry, ListError, Options, Report, quote
 from .numbers import is_missing, is_number, parse_number
 
 MAX_ROWS_ABOVE_DATA = 30
+MAX_FOOTER_ROWS = 5
+MAX_BARE_HEADINGS = 6
 MAX_ROW_LENGTH = 10_000
 
 # In order of preference: a comma may also be a decimal mark, and a space may be anywhere.
@@ -41,7 +45,7 @@ def find_delimiter(text: str, options: Options) -> str | None:
 def read_table(text: str, delimiter: str, options: Options, report: Report) -> Iterator[Entry]:
     rows = _rows(content_lines(text), delimiter)
     sample = list(islice(rows, SAMPLE_LINES))
-    header, body = _split_header(sample)
+    header, body = split_header(sample)
     return read_rows(header, chain(body, rows), options, report)
 
 
@@ -54,16 +58,36 @@ def read_rows(
     others = [column for column in columns if column is not words]
     frequencies = choose_frequency_column(others, options.frequency_column)
     source = f"frequencies from column {frequencies}" if frequencies else "no frequencies"
+    if any(column.is_numeric and not names_frequency(column.heading) for column in others):
+        source += " (--frequency-column chooses a column, or none)"
     report.notes.append(f"a table: words from column {words}, {source}")
-    for row, is_last in _with_last(chain(sample, rows)):
+    yield from _entries(chain(sample, rows), header, words, frequencies, report)
+
+
+def _entries(
+    rows: Iterator[Row], header: Row, words: Column, frequencies: Column | None, report: Report
+) -> Iterator[Entry]:
+    in_footer = False
+    for row, is_near_end in _with_ends(rows):
         word = cell_at(row, words.index)
         if row == header or not word:
             continue
         frequency = cell_at(row, frequencies.index) if frequencies else None
-        if is_last and _is_total(word, frequency, words, frequencies):
+        if frequencies and _is_split_number(row, header, frequencies.index):
+            raise ListError(
+                f"the frequency of {quote(word)} runs into a column with no heading. Put numbers "
+                "in quotation marks, or save them without separators, or head that column."
+            )
+        in_footer = in_footer or (is_near_end and _is_total(word, frequency, words, frequencies))
+        if in_footer:
             report.skip("a row of totals", word)
         else:
             yield Entry(word, frequency)
+
+
+def _is_split_number(row: Row, header: Row, index: int) -> bool:
+    """As when 1,234 stands unquoted in a comma-separated row."""
+    return index < len(header) < len(row) and cell_at(row, index + 1).isdecimal()
 
 
 def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Row]:
@@ -72,26 +96,26 @@ def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator
         # Lists of counts from a corpus have a bare quotation mark as one of their words.
         for line in lines:
             cells = line.split(None if delimiter == " " else delimiter)
-            yield [cell.strip().strip('"') for cell in cells]
+            yield [unquote(cell.strip()) for cell in cells]
         return
     padding = re.compile(f'(?<=")[ \t]+(?={delimiter}|$)')
     ended = (padding.sub("", line) + "\n" for line in lines)
     try:
         # Unless strict, one stray quotation mark swallows the words below it unseen.
         for row in csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict):
-            yield [cell.strip() for cell in row]
+            yield [unquote(cell.strip()) for cell in row]
     except csv.Error as error:
         raise ListError(f"a quotation mark or a cell of its table is broken: {error}.") from None
 
 
 def _is_table(rows: list[Row], delimiter: str, options: Options) -> bool:
-    header, body = _split_header(rows)
+    header, body = split_header(rows)
     columns = [c for c in columns_of(header, body) if len(c.cells) > len(body) / 2]
     wordy = sum(column.holds_words for column in columns)
     is_headed = _is_known_header(header) and delimiter != " "
     if is_headed and not wordy:
         # Its words are missing, and its headings must not pass for some.
-        return any(map(names_frequency, header))
+        return len(header) <= MAX_BARE_HEADINGS and any(map(names_frequency, header))
     if not is_headed and sum(len(row) > 1 for row in body) <= len(body) / 2:
         return False
     if options.word_column or options.frequency_column:
@@ -104,7 +128,7 @@ def _is_table(rows: list[Row], delimiter: str, options: Options) -> bool:
     return wordy == 1 < len(columns) or (is_headed and wordy <= 2)
 
 
-def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
+def split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The row of headings, if any, and the rows of data. Titles and units are dropped."""
     top = rows[:MAX_ROWS_ABOVE_DATA]
     numeric = [column.index for column in columns_of((), rows) if column.is_numeric]
@@ -145,24 +169,31 @@ def _is_known_header(row: Row) -> bool:
         return False
     if len(filled) == 2 and any(map(names_frequency, filled)):
         return True
-    return not all(map(has_word_length, " ".join(filled).split()))
+    words = " ".join(filled).split()
+    return sum(map(has_word_length, words)) < 0.8 * len(words)
 
 
-def _with_last(rows: Iterator[Row]) -> Iterator[tuple[Row, bool]]:
-    row = next(rows, None)
-    while row is not None:
-        following = next(rows, None)
-        yield row, following is None
-        row = following
+def _with_ends(rows: Iterator[Row]) -> Iterator[tuple[Row, bool]]:
+    """Each row, and whether it is among the last few."""
+    ahead = deque(islice(rows, MAX_FOOTER_ROWS))
+    for row in rows:
+        yield ahead.popleft(), False
+        ahead.append(row)
+    yield from ((row, True) for row in ahead)
 
 
 def _is_total(word: str, frequency: str | None, words: Column, frequencies: Column | None) -> bool:
-    """Total is a word too, but as one it would be in the same case, and not outweigh the rest."""
-    if word.lower() not in _TOTALS:
+    """Total is a word too, but as one it would be in the same case, and not equal the rest."""
+    if word.lower() not in _TOTALS or words.cells[:1] == [word]:
         return False
-    if words.cells and case_of(word) != case_of(words.cells[0]):
+    if case_of(word) not in map(case_of, takewhile(word.__ne__, words.cells)):
         return True
     if frequencies is None or frequency is None:
         return False
-    others = [parse_number(cell, ".") or 0 for cell in frequencies.cells if cell != frequency]
-    return len(others) > 1 and (parse_number(frequency, ".") or 0) >= 0.99 * sum(others) > 0
+    above = [
+        parse_number(cell, ".") or 0 for cell in takewhile(frequency.__ne__, frequencies.cells)
+    ]
+    total = parse_number(frequency, ".") or 0
+    # The sample of a long table is only a part of the sum.
+    most = math.inf if len(above) >= SAMPLE_LINES / 2 else 1.01 * sum(above)
+    return len(above) > 1 and 0 < 0.99 * sum(above) <= total <= most

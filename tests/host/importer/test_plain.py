@@ -54,6 +54,7 @@ FORMS = {
             "Valid words",
             "valid words",
             "Five letter words",
+            "Easy,Medium,Tough",
             "My list of great words, first draft (2024)",
             "Liste des mots de 5 lettres",
             "Wordle words\n============\n",
@@ -101,6 +102,51 @@ def test_rows_of_words_of_any_length_are_no_table():
 
 def test_a_dictionarys_phrases_do_not_become_words():
     assert Imported("a\nice cream\ncrane\nzebra\nzoo\nzoom\n").words == ["crane", "zebra"]
+
+
+LONGER = ["about", "above", "crane", "draft", "eagle", "fable", "giant", "house", "index", "joker"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{word} - a small thing that is of no use",
+        "{word}: a small, green thing of no use",
+        "{upper} a small thing that is of no use [n -S]",
+        "{word} a small thing that is of no use",
+        "Wordle {n}: {word}",
+    ],
+)
+def test_what_stands_beside_each_word_is_not_in_the_list(line):
+    lines = (line.format(word=w, upper=w.upper(), n=n) for n, w in enumerate(LONGER * 2))
+    assert Imported("\n".join(lines)).words == LONGER
+
+
+def test_a_long_line_with_heading_words_in_it_is_no_header():
+    assert Imported(", ".join([*LONGER, "word", "count"])).words == sorted([*LONGER, "count"])
+
+
+def test_a_first_word_in_another_case_is_kept_and_reported():
+    imported = Imported("\n".join(["Zebra", *LONGER]))
+    assert imported.words == [*LONGER, "zebra"]
+    assert "took 'Zebra' for words (--skip-lines 1" in imported.report
+
+
+def test_an_apostrophe_at_one_end_is_no_quotation_mark():
+    assert Imported("about\n'twere\nJames'\n'crane'\n").words == ["about", "crane"]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_older_western_code_pages_are_not_taken_for_windows(encoding):
+    content = "about\nécole\nélève\n".encode(encoding)
+    with pytest.raises(ListError, match=f"--encoding.*{encoding}"):
+        Imported(content, language="fr")
+    assert Imported(content, language="fr", encoding=encoding).words == ["about", "ecole", "eleve"]
+
+
+def test_a_column_that_a_plain_list_lacks_is_refused():
+    with pytest.raises(ListError, match="no --word-column"):
+        Imported(CLEAN, word_column="2")
 
 
 def test_the_report_counts_what_was_skipped_by_reason_with_examples():

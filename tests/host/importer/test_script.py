@@ -1,6 +1,7 @@
 import json
 import random
 from itertools import product
+from string import ascii_lowercase
 
 import pytest
 
@@ -16,6 +17,7 @@ def array(words):
     return json.dumps(words, separators=(",", ":"))
 
 
+COLOURS = ["black", "white", "green", "brown", "azure", "beige", "coral", "ivory", "khaki", "wheat"]
 CODE = (
     """!function(e){"use strict";var keys=["click","focus","keyup"],hash=/[#?]/,"""
     """days=["Sunday","Monday"],tip=`don't ${e?`"`:`'`}`,url="a//b",quote=/["']/,"""
@@ -29,6 +31,31 @@ SCRIPTS = {
     "JSON.parse": f"var a=JSON.parse('{array(DAILY)}'),b=JSON.parse({json.dumps(array(OTHERS))})",
     "a web page": f"<!DOCTYPE html><p>Hello there</p><script>f({array(DAILY)},{array(OTHERS)})",
     "the same list twice": f"var a={array(DAILY)},b={array(OTHERS)},c={array(OTHERS)}",
+    "other arrays of five-letter words": (
+        f"var c={array(COLOURS)},o={{target:['input']}},guesses=['crane','slate'],"
+        f"BAD_WORDS={array(['zzzz' + letter for letter in ascii_lowercase])},"
+        f"icons={array([f'ic{a}{b}n' for a in 'abcde' for b in ascii_lowercase] + ['up'] * 99)},"
+        f"all={array(OTHERS + DAILY)}"
+    ),
+    "spread": f"const a={array(DAILY)},b=[...a,{array(OTHERS)[1:]}",
+    "holes": f"const a={array(DAILY)},b={array(OTHERS[:99])[:-1]},null,{array(OTHERS[99:])[1:]}",
+    **{
+        f"{answers} and {others}": f"const {answers}={array(DAILY)},{others}={array(OTHERS)}"
+        for answers, others in (
+            ("words", "nonAnswers"),
+            ("words", "validAnswers"),
+            ("wordsToGuess", "allWords"),
+            ("validWords", "others"),
+        )
+    },
+    "C": (
+        f"const char *answers[] = {{{array(DAILY)[1:-1]}}};\n"
+        f"const char other[][6] PROGMEM = {{{array(OTHERS)[1:-1]}}};\n"
+    ),
+    "Python's tuples and sets": f"first = {tuple(DAILY)}\nother = {{{array(OTHERS)[1:-1]}}}\n",
+    "JSON with dated answers": json.dumps(
+        {"answers": [{"word": word, "day": n} for n, word in enumerate(DAILY)], "guesses": OTHERS}
+    ),
     "JSON": json.dumps({"title": "great", "solutions": sorted(DAILY), "others": OTHERS}),
     "TypeScript": (
         f"/* Older lists:\nconst old = {array(POOL[::2])}\n*/\n// const old = {array(POOL[::3])}\n"
@@ -69,6 +96,51 @@ def test_the_report_does_not_depend_on_the_order_of_the_answers():
 def test_one_array_makes_every_word_an_answer(content):
     imported = Imported(content, language="fr")
     assert imported.words == imported.answers == ["about", "crane", "ecole"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        dict.fromkeys(POOL, True),
+        dict.fromkeys(POOL, "a small thing"),
+        {word: ["small", "thing"] for word in POOL},
+        {word: n for n, word in enumerate(POOL)},
+        {f"2022-{n}": word for n, word in enumerate(POOL)},
+        {initial: [word for word in POOL if word[0] == initial] for initial in "bdgkp"},
+        [POOL[:100], POOL[100:]],
+        {"words": POOL, "banned": COLOURS},
+    ],
+)
+def test_json_of_other_shapes_is_one_list(value):
+    imported = Imported(json.dumps(value))
+    assert imported.words == imported.answers == POOL
+
+
+def test_a_forks_few_answers_are_kept_by_their_name():
+    script = f"const WORDS={array(DAILY[:12])},VALID_GUESSES={array(POOL)}"
+    assert Imported(script).answers == sorted(DAILY[:12])
+
+
+def test_a_short_array_that_was_passed_over_is_reported_and_can_be_chosen():
+    script = f"var a={array(DAILY[:12])},b={array(POOL)}"
+    assert Imported(script).answers == POOL
+    assert "took 2 ('b' of 540), and not 1 ('a' of 12) (--arrays" in Imported(script).report
+    assert Imported(script, arrays=(2, 1)).answers == sorted(DAILY[:12])
+
+
+def test_a_bundle_without_a_list_gives_no_words():
+    with pytest.raises(ListError, match=r"part of its code: 1 \('keys' of 3\).*--arrays"):
+        Imported(CODE + "x=1;" * 500)
+
+
+def test_a_list_that_is_only_partly_strings_is_refused():
+    with pytest.raises(ListError, match="'w' of 99 strings goes on with code"):
+        Imported(f"var w={array(POOL[:99])[:-1]},more(),{array(POOL[99:])[1:]}")
+
+
+def test_one_name_does_not_outweigh_the_sizes():
+    with pytest.raises(ListError, match="several word lists"):
+        Imported(f"const words={array(OTHERS)},validGuesses={array(sorted(DAILY))}")
 
 
 def test_lists_that_are_not_guesses_and_answers_need_a_choice():

@@ -1,4 +1,6 @@
 import gzip
+import io
+import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import islice, product
@@ -16,6 +18,7 @@ LIST = b"about\ncrane\n"
 PAGES = {
     "/list.txt": (200, len(LIST), LIST),
     "/list.txt.gz": (200, None, gzip.compress(LIST)),
+    "/mots%20fran%C3%A7ais.txt": (200, len(LIST), LIST),
     "/missing": (404, 0, b""),
     "/cut": (200, 100, LIST),
     "/huge": (200, LIMIT + 1, LIST),
@@ -44,7 +47,7 @@ def site(monkeypatch):
         server.shutdown()
 
 
-@pytest.mark.parametrize("path", ["/list.txt", "/list.txt.gz"])
+@pytest.mark.parametrize("path", ["/list.txt", "/list.txt.gz", "/mots français.txt"])
 def test_a_url_is_read_like_a_file(site, path):
     assert import_wordlist(site + path) == Imported(LIST).wordlist
 
@@ -98,3 +101,17 @@ def test_another_alphabets_code_page_must_be_named():
     assert Imported(content, encoding="cp1251").words == ["книга", "слово"]
     with pytest.raises(UsageError, match="no text encoding called 'klingon'"):
         Imported(content, encoding="klingon")
+
+
+def test_a_tar_archive_is_named():
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w:gz") as tar:
+        tar.addfile(tarfile.TarInfo("list.txt"))
+    with pytest.raises(ListError, match="tar archive"):
+        Imported(archive.getvalue())
+
+
+def test_a_closed_standard_input_is_named(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(ListError, match="standard input: it is closed"):
+        import_wordlist("-")

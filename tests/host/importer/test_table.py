@@ -42,6 +42,11 @@ FORMS = {
     "a row of units": table("word,count\n(text),(times)", "{word},{count}"),
     "the header again": CSV + CSV,
     "totals": CSV + f"total,{sum(COUNTS.values())}\n",
+    "totals above a footer": CSV + f"total,{sum(COUNTS.values())}\nother,7\nSource: mine,\n",
+    "number of occurrences": table("word,number of occurrences", "{word},{count}"),
+    "count per year": table("word,year,count per year", "{word},2020,{count}"),
+    "a count of letters": table("word,letter count,frequency", "{word},5,{count}"),
+    "single quotes": table("'word','count'", "'{word}',{count}"),
     "rank and day": table("rank,day,frequency,word", "{n},{n}7,{count},{word}"),
     "row numbers": table("", "{n},{word},{count}"),
     "a heading that is #": table("#,word,count", "{n},{word},{count}"),
@@ -55,6 +60,11 @@ FORMS = {
     "JSON counts": json.dumps(COUNTS),
     "JSON counts in an envelope": json.dumps({"version": 1, "counts": COUNTS}),
     "JSON pairs": json.dumps(list(COUNTS.items())),
+    "JSON rows under a header": json.dumps([("entry", "count"), *COUNTS.items()]),
+    "JSON columns": json.dumps({"word": list(COUNTS), "count": list(COUNTS.values())}),
+    "JSON from pandas": json.dumps(
+        {"word": dict(enumerate(COUNTS)), "count": dict(enumerate(COUNTS.values()))}
+    ),
     "JSON records": json.dumps(RECORDS),
     "JSON records by word": json.dumps({word: {"count": n} for word, n in COUNTS.items()}),
     "JSON edited by hand": "// mine\n" + json.dumps(RECORDS, indent=1).replace("}\n]", "},\n]"),
@@ -76,6 +86,7 @@ def test_every_form_gives_the_same_weights(content):
         table("word,meaning", "{word},a thing that people write"),
         table("word,class", "{word},other"),
         table("id,word", "{n}0,{word}"),
+        table("", "20220{n}15,{word}"),
         table("", "{word}\tnever quite known"),
     ],
 )
@@ -97,6 +108,31 @@ def test_a_word_without_a_frequency_weighs_nothing(cell, count):
 def test_a_bad_frequency_is_named_even_in_the_first_row(cell):
     with pytest.raises(ListError, match=f"frequency of 'about', '{cell}'.*--frequency-column"):
         Imported(CSV.replace("1234567", cell))
+
+
+MANY = [f"wo{a}{b}d" for a in "abcdefghijklmno" for b in "abcdefghijklmnop"]
+
+
+@pytest.mark.parametrize("numbers", [range(700, 940), range(940, 700, -1)])
+def test_puzzle_numbers_are_no_frequencies(numbers):
+    content = "".join(f"{n} {word}\n" for n, word in zip(numbers, MANY, strict=True))
+    assert Imported(content).answers == MANY
+
+
+def test_frequencies_that_begin_far_down_are_used():
+    content = "word,count\n" + "".join(f"{word},\n" for word in MANY) + "zebra,12\n"
+    assert Imported(content).answers == ["zebra"]
+
+
+@pytest.mark.parametrize("mark", [", ", ",", " "])
+def test_a_number_split_by_the_delimiter_is_refused(mark):
+    content = table(f"word{mark}count", f"{{word}}{mark}{{count}}", grouped(mark[0]))
+    with pytest.raises(ListError, match="frequency of 'about' runs into a column with no heading"):
+        Imported(content)
+
+
+def test_total_is_a_word_where_it_is_no_sum():
+    assert "total" in Imported("about,12\ncrane,7\ntotal,900\nzebra,3\n").words
 
 
 def test_two_columns_of_numbers_need_a_choice():
