@@ -3,7 +3,9 @@
 import sys
 
 import pytest
+from selenium.webdriver.chrome.webdriver import WebDriver
 from selenium.webdriver.common.selenium_manager import SeleniumManager
+from urllib3.exceptions import ProtocolError
 
 from support.browser import loopback_chromium
 from support.deployed import deployed_board
@@ -39,6 +41,10 @@ def test_a_game_with_suggestions_from_the_board(server, virtual_board, tmp_path,
 def test_a_lost_game_fails_and_the_browser_is_found_on_path(server, tmp_path, monkeypatch, capsys):
     loopback_chromium(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    # A proxy, which here could not pass anything on, must not come between bot and driver.
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.delenv("no_proxy", raising=False)
+    monkeypatch.delenv("NO_PROXY", raising=False)
     server.answer = "watch"
     assert (
         bot(server.url("nyt", played=["catch"] * 5, stepMs=0), "--pack", small_pack(tmp_path)) == 1
@@ -46,10 +52,19 @@ def test_a_lost_game_fails_and_the_browser_is_found_on_path(server, tmp_path, mo
     assert capsys.readouterr().out.endswith("Not solved in 6.\n")
 
 
+def test_a_driver_that_stops_answering_is_reported(server, tmp_path, monkeypatch, capsys):
+    def lost(*arguments):
+        raise ProtocolError("Connection aborted.")
+
+    monkeypatch.setattr(WebDriver, "get", lost)
+    assert bot(server.url("nyt"), "--browser", loopback_chromium(tmp_path)) == 1
+    assert "chromedriver has stopped answering" in capsys.readouterr().err
+
+
 def test_without_selenium_it_says_what_to_install(server, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "selenium", None)
     assert bot(server.url("nyt")) == 1
-    assert 'pip install "wordle32[bot]"' in capsys.readouterr().err
+    assert "pip install selenium" in capsys.readouterr().err
 
 
 def test_without_a_driver_it_says_so_and_downloads_none(server, tmp_path, monkeypatch, capsys):

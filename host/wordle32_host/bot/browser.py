@@ -9,6 +9,8 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.options import Options
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.chrome.webdriver import WebDriver
+from selenium.webdriver.common.options import BaseOptions
+from urllib3.exceptions import HTTPError
 
 from wordle32_host.errors import CommandError, UsageError
 
@@ -22,6 +24,7 @@ FLAGS = (
     "--disable-sync",
     "--disable-quic",
 )
+_DRIVER_LOST = "chromedriver has stopped answering."
 
 
 @contextmanager
@@ -39,8 +42,13 @@ def open_browser(
             f"The browser did not start: {summary(error)}\n"
             f"Name a --browser and a --driver of the same version{hint}."
         ) from None
+    except HTTPError:
+        raise CommandError(_DRIVER_LOST) from None
     with running:
-        yield running
+        try:
+            yield running
+        except HTTPError:  # Selenium lets these through from its own link to the driver.
+            raise CommandError(_DRIVER_LOST) from None
 
 
 def summary(error: WebDriverException) -> str:
@@ -55,6 +63,8 @@ def _options(browser: str | None, headless: bool) -> Options:
     # With no browser on PATH, as on macOS and Windows, the driver looks in the usual places.
     if found := _find("--browser", browser) or next(filter(None, map(shutil.which, BROWSERS)), ""):
         options.binary_location = found
+    # The driver is on this computer, out of a proxy's reach. The browser still uses the proxy.
+    BaseOptions.ignore_local_proxy_environment_variables(options)
     for flag in FLAGS:
         options.add_argument(flag)
     if headless:

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     site = _chosen_site(args)
     if importlib.util.find_spec("selenium") is None:
-        raise CommandError('The bot needs Selenium. Install it with: pip install "wordle32[bot]"')
+        raise CommandError("The bot needs Selenium. Install it with: pip install selenium")
     from wordle32_host.bot.browser import open_browser
     from wordle32_host.bot.player import is_won, play_site
 
