@@ -66,7 +66,7 @@ def test_the_blocklist_is_the_blocked_tier(code):
     ("code", "drawn", "only_accepted"),
     [
         ("en", "chaos focus bleed speed glass donut flyer", "cakes boxes baked cried geese aalii"),
-        ("fr", "ecole coeur table frais temps", "aimes irons votez jours ahana"),
+        ("fr", "ecole coeur table frais temps", "aimes irons votez jours ahana avait exige"),
     ],
 )
 def test_answers_are_familiar_and_uninflected(code, drawn, only_accepted):
