@@ -50,13 +50,12 @@ def read_json(value: object, options: Options, report: Report) -> Contents | Non
             arrays.append(Array(name, items))
         elif table := _as_table(part):
             tables.append((name, table))
-    if any(len(array.words) >= SURE_LIST_SIZE for array in arrays):
-        # Answers may be records, each with its day, beside guesses that are bare words.
-        listed = (Array(name, _headed_words(table)) for name, table in tables)
-        arrays.extend(array for array in listed if array.words)
     header, rows = max((table for _, table in tables), key=lambda t: len(t[1]), default=((), []))
     if rows and all(len(array.words) < len(rows) for array in arrays):
         return Contents(read_rows(header, iter(rows), options, report))
+    # Answers may be records, each with its day, beside guesses that are bare words.
+    listed = (Array(name, _headed_words(table)) for name, table in tables)
+    arrays.extend(array for array in listed if len(array.words) >= SURE_LIST_SIZE)
     return choose_arrays(arrays, options.arrays, report) if arrays else None
 
 

@@ -21,6 +21,10 @@ SEEDS = [
     '[{"word": "about", "count": 3}, {"word": "crane", "count": 1}]',
     '{"answers": ["cigar", "rebut"], "guesses": ["aahed", "aalii", "aargh"]}',
     "var a=['cigar','r\\u0065but'],b='aahed aalii aargh'.split(' '),c={about:1};/* x */",
+    '{"word": ["about", "crane"], "count": [3, 1]}',
+    '{"a": [["about"], ["aside", "apple"]], "b": ["brave"], "c": {"0": "crane"}}',
+    "".join(f"{letter}ight - a kind of thing, or two\n" for letter in "befhlmnrstw"),
+    'char *words[] = {"about", NULL, "crane"};\nmore = ("slate", ...words)',
 ]
 PIECES = [
     *"\n\r\t ,;:|=#\"'`\\/[]{}-.0\0ßİςǅﬁ²٣\u0301\u0345\ufeff\u2028",

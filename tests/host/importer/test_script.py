@@ -116,6 +116,11 @@ def test_json_of_other_shapes_is_one_list(value):
     assert imported.words == imported.answers == POOL
 
 
+def test_counts_beside_a_shorter_array_stay_frequencies():
+    counts = dict.fromkeys(POOL, 1) | {POOL[7]: 200}
+    assert Imported(json.dumps({"counts": counts, "colours": COLOURS})).answers == [POOL[7]]
+
+
 def test_a_forks_few_answers_are_kept_by_their_name():
     script = f"const WORDS={array(DAILY[:12])},VALID_GUESSES={array(POOL)}"
     assert Imported(script).answers == sorted(DAILY[:12])
