@@ -26,10 +26,9 @@ LISTED_WORDS = 2000
 # Each stage runs on the board after the one before it, and is charged with what it keeps.
 STAGES = {
     "MicroPython and the virtual board": "import os; os.chdir('{app}')",
-    "the resident code": "import wordle32.app, wordle32.session, wordle32.console, "
-    "wordle32.pack as p, wordle32.solver as s",
-    "the open pack": "pack = p.open_pack('{pack}')",
-    "the set of candidates": "solver = s.Solver(pack)",
+    "the lasting code": "import wordle32.app as app",
+    "the open pack": "pack = app.open_pack('{pack}')",
+    "the set of candidates": "solver = app.Solver(pack)",
     "the search, code and buffers": "advice = solver.advise([(0, 0)])",
 }
 

@@ -12,13 +12,12 @@ import time
 import machine
 
 from .compat import const
+from .console import Console
+from .session import Session
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any, Protocol
-
-    from .console import Console
-    from .session import Session
 
     class Display(Protocol):
         def poll(self) -> bool: ...
@@ -33,24 +32,16 @@ _START_GC_BYTES = const(1024)
 
 def run(root: str, state_dir: str) -> None:
     """Play until Ctrl-C, then save and return, which leaves the board at its REPL."""
-    # Left alone, the collector waits for a full heap. What lasts would then be scattered through
-    # all of it, with no room in between for a buffer.
-    gc.threshold(_START_GC_BYTES)
-    from .console import Console
-    from .session import Session
-
-    config = _read_config(root)
-    packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
-    session = Session(packs, lambda: random.getrandbits(30), state_dir)
+    session, profile = _open_session(root, state_dir)
     session.clock = time.ticks_ms  # type: ignore[assignment]
     usual_hz = machine.freq()
     session.on_busy = lambda busy: _set_clock(_FAST_HZ if busy else usual_hz)
     try:
         display = None
-        if "board" in config:
+        if profile:
             from .display import attach
 
-            display = attach(session, config.pop("board"), session.warn)
+            display = attach(session, profile, session.warn)
         console = Console(session, sys.stdout.write)
         console.start()
         gc.threshold(gc.mem_free() // 8)
@@ -59,6 +50,20 @@ def run(root: str, state_dir: str) -> None:
         print("\nwordle32 has stopped. Ctrl-D starts it again.")
     finally:
         session.close()
+
+
+def _open_session(root: str, state_dir: str) -> tuple[Session, dict[str, Any] | None]:
+    """The session, and the display's profile if there is one."""
+    # Left alone, the collector waits for a full heap. What lasts would then be scattered through
+    # all of it, with no room in between for a buffer.
+    gc.threshold(_START_GC_BYTES)
+    config = _read_config(root)
+    packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
+    return Session(packs, _random_bits, state_dir), config.get("board")
+
+
+def _random_bits() -> int:
+    return random.getrandbits(30)
 
 
 def _set_clock(hertz: int) -> None:

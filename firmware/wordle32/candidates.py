@@ -49,7 +49,7 @@ class Candidates:
         return count
 
     def left(self) -> int:
-        return sum(self.count(tier) for tier in self.pack.tiers)
+        return sum(map(self.count, self.pack.tiers))
 
     def likely(self) -> int:
         """How many of the pack's answers fit."""

@@ -36,7 +36,7 @@ class Console:
         session.terminal_has_colour = colour
 
     def start(self) -> None:
-        self._send(self._session.handle("/show"))
+        self._carry_out("/show")
 
     def feed(self, data: bytes | bytearray) -> None:
         for byte in data:
@@ -93,14 +93,19 @@ class Console:
             self._send({"ok": False, "error": str(error)})
             return
         if line:
-            self._send(session.handle(line))
+            self._carry_out(line)
         elif not session.json:
             self._warnings_told = 0  # whoever has just connected missed them
             self.start()
 
+    def _carry_out(self, line: str) -> None:
+        # Two statements, so that `_send` is looked up after a search: see spare.py.
+        reply = self._session.handle(line)
+        self._send(reply)
+
     def _send(self, reply: Reply) -> None:
         session = self._session
-        make_room()
+        make_room(reply.values())
         if session.json or "json" in reply:
             from .replies import write_json
 

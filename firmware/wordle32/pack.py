@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from collections import namedtuple
 
-from .buffers import zeros
 from .compat import const
 from .errors import PackError
 from .kernels.decoding import decode_block
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
     from .alphabet import Alphabet
     from .rules import Rows
 
-MAGIC = b"WD32"
+MAGIC = const(b"WD32")
 VERSION = const(1)
 BLOCK_WORDS = const(256)
 HAS_REPLIES = const(255)
@@ -29,7 +27,7 @@ _LETTER_CODES = const(4)  # the tiers' own codes come after these
 NOT_A_CANDIDATE = const(1 << 28)
 
 # Words are numbered tier by tier, heaviest first. `blocks` is the range of blocks that hold them.
-Tier = namedtuple("Tier", ("weight", "start", "end", "answers", "blocked", "blocks"))
+Tier = namedtuple("Tier", ["weight", "start", "end", "answers", "blocked", "blocks"])
 
 
 def open_pack(path: str) -> Pack:
@@ -62,20 +60,14 @@ class Pack:
     block_offsets: array[int]
     book_offsets: tuple[int, int, int]
     raw: bytearray
+    block: array[int]
+    last_key: int
 
     def __init__(self, file: BinaryIO) -> None:
-        from . import pack_header
+        from .pack_header import load
 
         self._file = file
-        self.block = zeros("I", BLOCK_WORDS)
-        self.last_key = 0
-        try:
-            pack_header.load(self, file)
-        finally:
-            if sys.implementation.name == "micropython":
-                # Both the module table and the package keep an imported module alive.
-                delattr(sys.modules["wordle32"], "pack_header")
-                del sys.modules["wordle32.pack_header"]
+        load(self, file)
 
     def close(self) -> None:
         self._file.close()
@@ -120,7 +112,7 @@ class Pack:
         for tier in self.tiers:
             if tier.start <= index < tier.end:
                 self.read_block(tier.blocks.start + (index - tier.start) // BLOCK_WORDS)
-                return self.block[(index - tier.start) % BLOCK_WORDS] & WORD_MASK
+                return int(self.block[(index - tier.start) % BLOCK_WORDS] & WORD_MASK)
         raise IndexError(index)
 
     def answer_index(self, random_number: int) -> int:
@@ -131,23 +123,28 @@ class Pack:
         """The index of `word`, or -1. The index of blocks leaves one to read in each tier."""
         key = self._key(word)
         for tier in self.tiers:
-            earlier = sum(self.first_keys[block] <= key for block in tier.blocks) - 1
+            earlier = -1
+            for block in tier.blocks:
+                earlier += self.first_keys[block] <= key
             if earlier >= 0:
                 at = find_word(self.block, self.read_block(tier.blocks.start + earlier), word)
                 if at >= 0:
                     return int(tier.start + earlier * BLOCK_WORDS + at)
         return -1
 
-    def may_end_like(self, tier: Tier, word: int) -> list[int]:
-        """Those of a tier's blocks that can hold words with the same last letter as `word`."""
-        low = self._key(word) >> 20 << 20
-        keys = self.first_keys
-        return [
-            block
-            for block in tier.blocks
-            if keys[block] < low + (1 << 20)
-            and (block + 1 == tier.blocks.stop or keys[block + 1] > low)
-        ]
+    def ending(self, word: int) -> int:
+        """The rank of a word's last letter, by which each tier is sorted first."""
+        return self._key(word) >> 20
+
+    def may_hold(self, block: int, ending: int) -> bool:
+        """Whether a block can have words with that ending."""
+        for tier in self.tiers:
+            if block + 1 == tier.blocks.stop:
+                break
+        else:
+            if self.first_keys[block + 1] <= ending << 20:
+                return False
+        return self.first_keys[block] >> 20 <= ending
 
     def book_move(self, rows: Rows, hard: bool) -> int | None:
         """The planned guess after `rows`, or None if they have left the book."""

@@ -35,6 +35,7 @@ _REBUILD = "Build it again with `wordle32 pack`, or deploy again."
 
 def load(pack: Pack, file: BinaryIO) -> None:
     """Fill in `pack` from `file`, and refuse it unless every part is sound."""
+    pack.block = zeros("I", BLOCK_WORDS)
     size = _check_envelope(pack, file)
     file.seek(_CHECKED_FROM)
     pack.language = _text(file, 1, 35)
@@ -60,7 +61,11 @@ def load(pack: Pack, file: BinaryIO) -> None:
 
 def _require(sound: bool, part: str) -> None:
     if not sound:
-        raise PackError(f"The pack is corrupt (bad {part}). {_REBUILD}")
+        raise _corrupt(part)
+
+
+def _corrupt(part: str) -> PackError:
+    return PackError(f"The pack is corrupt (bad {part}). {_REBUILD}")
 
 
 def _read(file: BinaryIO, count: int) -> bytes:
@@ -76,13 +81,13 @@ def _number(file: BinaryIO, size: int) -> int:
 def _text(file: BinaryIO, length_size: int, limit: int) -> str:
     length = _number(file, length_size)
     _require(length <= limit, "text")
+    data = _read(file, length)
+    # These reach a terminal, so control characters have no place in them but the folds' TAB and LF.
+    _require(all(byte >= 32 or (length_size == 2 and byte in (9, 10)) for byte in data), "text")
     try:
-        text = _read(file, length).decode()
+        return data.decode()
     except UnicodeError:
-        text = "\0"
-    # These reach a terminal, so control characters have no place in them.
-    _require(all(c >= " " or (length_size == 2 and c in "\t\n") for c in text), "text")
-    return text
+        raise _corrupt("text") from None
 
 
 def _check_envelope(pack: Pack, file: BinaryIO) -> int:

@@ -3,6 +3,9 @@
 The cost is the *excess*: the guesses taken, by weight, beyond the ideal of one for the likeliest
 candidate and two for each of the others. So groups of one or two cost nothing, and need no search.
 A lost word costs LOSS for each unit of its weight, which is more than any excess.
+
+The recursion allocates only the smallest objects. MicroPython puts a call's variables in the heap
+while there is room and on the stack after that, so at its deepest only crumbs of heap may be left.
 """
 
 from __future__ import annotations
@@ -12,12 +15,13 @@ from .compat import const
 from .kernels.partition import next_group, sort_groups
 from .kernels.selecting import copy_sample, find_word
 from .pack import NOT_A_CANDIDATE
-from .ranking import CAPACITY, LAST_CHANCE, LOST, POOL_SIZE, SHORTLIST_SIZE, USUAL, WARY, Ranking
+from .ranking import LAST_CHANCE, LOST, SHORTLIST_SIZE, USUAL, WARY, Ranking
 from .rules import keep_legal_words, score, score_all
+from .workspace import CAPACITY, POOL, POOL_SIZE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from .candidates import Candidates
     from .pack import Tier
@@ -28,6 +32,8 @@ _RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)
 _BLOCK_WORK = const(1400)
+_MOST_TURNS = const(8)
+_PLAYED = const(255)  # in place of the feedback of a group that was taken out of turn
 
 # How hard a group's own guesses are looked for.
 _NORMAL = const(0)  # one guess from the pool, and a rescue if that loses a word
@@ -39,15 +45,17 @@ class Playout:
     """Later guesses come from a pool of promising words, since the dictionary is slow to read."""
 
     def __init__(self) -> None:
+        self.pool = POOL
         self.ranking = Ranking()
-        self.pool = zeros("I", POOL_SIZE)
         self.feedbacks = bytearray(CAPACITY)
+        self._tried = zeros("I", _MOST_TURNS * _RESCUE_WIDTH)  # the leaders, for each turn
 
     def load(self, candidates: Candidates, tiers: Sequence[Tier], hard: bool) -> None:
         """Take up the position in which the answer is one of the candidates in `tiers`."""
         self._candidates, self.tiers, self.hard = candidates, tiers, hard
         self.pack = candidates.pack
-        self._rows = list(candidates.rows)
+        self._depth = len(candidates.rows)
+        self._rows = candidates.rows + [(0, 0)] * _MOST_TURNS
         self._troubles: list[int] = []
         self.total = sum(candidates.count(tier) for tier in tiers)
         self.weight = 0
@@ -67,25 +75,35 @@ class Playout:
         self._copy(self.total, self.count)
         self._reorder(0, self.count)
 
-    def dictionary(self) -> Iterator[int]:
-        """Put the words that may be suggested in `pack.block`, a block at a time; yield counts."""
+    def dictionary(self) -> range:
+        """The blocks to give read_guesses, for all the words that may be suggested."""
+        self._ending = -1  # a green last letter rules out most blocks unread
+        for at in range(self._depth if self.hard else 0):
+            guess, feedback = self._rows[at]
+            if feedback % 3 == 2 and self._ending < 0:
+                self._ending = self.pack.ending(guess)
+        last = self.pack.tiers[-1]
+        return range(last.blocks.start if last.blocked else last.blocks.stop)
+
+    def read_guesses(self, block: int) -> int:
+        """Put a block's legal words in `pack.block`, and return how many; -1 if it is passed by."""
         pack = self.pack
-        rows = self._rows if self.hard else ()
-        endings = [guess for guess, feedback in rows if feedback % 3 == 2]
-        for tier in pack.tiers:
-            if not tier.blocked:
-                for block in pack.may_end_like(tier, endings[0]) if endings else tier.blocks:
-                    count = self._candidates.drop_refused(pack.read_block(block))
-                    for guess, feedback in rows:
-                        count = keep_legal_words(pack.block, 0, count, guess, feedback)
-                    self.ranking.work += _BLOCK_WORK + 300 * len(rows)
-                    yield count
+        if self._ending >= 0 and not pack.may_hold(block, self._ending):
+            return -1
+        count = self._candidates.drop_refused(pack.read_block(block))
+        self.ranking.work += _BLOCK_WORK
+        for at in range(self._depth if self.hard else 0):
+            guess, feedback = self._rows[at]
+            count = keep_legal_words(pack.block, 0, count, guess, feedback)
+            self.ranking.work += 300
+        return count
 
     def fill_pool(self, size: int = POOL_SIZE) -> None:
         """Put the words that look best for the group being ranked in pool[pool_start:size]."""
         vacant = size
-        for count in self.dictionary():
-            vacant = self.ranking.shortlist(self.pack.block, 0, count, self.pool, size, vacant)
+        for block in self.dictionary():
+            if (count := self.read_guesses(block)) >= 0:
+                vacant = self.ranking.shortlist(self.pack.block, 0, count, self.pool, size, vacant)
         self.pool_start, self._complete = vacant, vacant > 0
 
     def entry(self, word: int) -> int:
@@ -128,19 +146,30 @@ class Playout:
         if cost >= bound:
             return cost
         # Words that were lost after other guesses are the likeliest to refute this one.
-        risky = [score(guess, word) for word in self._troubles] if end - start > 12 else ()
-        groups: list[int] = []
-        while group := next_group(feedbacks, start, end):
-            groups.insert(0 if feedbacks[group >> 12] in risky else len(groups), group)
-            start = group & 4095
-        for group in groups:
-            if cost < bound:
-                self._rows.append((guess, feedbacks[group >> 12]))
-                cost += self._solve(
-                    group >> 12, group & 4095, turns - 1, pool_end, care, bound - cost
-                )
-                self._rows.pop()
+        risky = self._troubled(guess, start, end) if self._troubles and end - start > 12 else None
+        self._depth += 1
+        while cost < bound and (group := risky[-1] if risky else next_group(feedbacks, start, end)):
+            first = group >> 12
+            if feedbacks[first] != _PLAYED:
+                self._rows[self._depth - 1] = guess, feedbacks[first]
+                cost += self._solve(first, group & 4095, turns - 1, pool_end, care, bound - cost)
+            if risky:
+                self._mark(first, risky.pop() & 4095, _PLAYED)
+            else:
+                start = group & 4095
+        self._depth -= 1
         return cost
+
+    def _troubled(self, guess: int, start: int, end: int) -> list[int]:
+        """The groups whose feedback one of the lost words would give."""
+        theirs, groups = [], []
+        for word in self._troubles:
+            theirs.append(score(guess, word))
+        while group := next_group(self.feedbacks, start, end):
+            if self.feedbacks[group >> 12] in theirs:
+                groups.append(group)
+            start = group & 4095
+        return groups
 
     def _solve(self, start: int, end: int, turns: int, pool_end: int, care: int, bound: int) -> int:
         """The cost of the group words[start:end]. The pool's legal words end at `pool_end`."""
@@ -148,11 +177,10 @@ class Playout:
         ranking.work += _NODE_WORK
         thorough = care == _THOROUGH and ranking.work < self.work_limit
         open_to_others = self._begin(start, end, turns, thorough)
-        leaders = ranking.leaders()
-        if leaders[0] == 0:
+        if ranking.best[2] == 0:
             return 0
         if self.hard:
-            guess, feedback = self._rows[-1]
+            guess, feedback = self._rows[self._depth - 1]
             ranking.work += _NODE_WORK // 2 + (pool_end - self.pool_start) // 2
             pool_end = keep_legal_words(self.pool, self.pool_start, pool_end, guess, feedback)
         if open_to_others or thorough:
@@ -206,17 +234,21 @@ class Playout:
     ) -> int:
         """Play the ranked guesses in turn until one loses nothing; return the least cost."""
         ranking = self.ranking
-        leaders = ranking.leaders()
         if turns == 2:  # the price is exact
-            if leaders[0] >= LOST:
+            price = ranking.best[2]
+            if price >= LOST:
                 self._last_lost = ranking.words[start]
-            return leaders[0] // LOST * LOSS + leaders[0] % LOST
+            return price // LOST * LOSS + price % LOST
+        first = turns * _RESCUE_WIDTH
+        for at in range(ranking.best[0]):
+            self._tried[first + at] = ranking.best[3 + 2 * at]
         heaviest = ranking.weights[ranking.words[start] >> 25]
         best = NO_BOUND
-        for at in range(1, len(leaders), 2):
-            cost = heaviest - ranking.weights[leaders[at] >> 25]
+        for at in range(first, first + ranking.best[0]):
+            guess = self._tried[at]
+            cost = heaviest - ranking.weights[guess >> 25]
             fewer_losses = min(bound, best - best % LOSS)
-            cost = self._play(leaders[at], start, end, turns, pool_end, care, cost, fewer_losses)
+            cost = self._play(guess, start, end, turns, pool_end, care, cost, fewer_losses)
             best = min(best, cost)
             if best < LOSS or ranking.work >= self.work_limit:
                 break
@@ -234,9 +266,19 @@ class Playout:
         return min(seen, size)
 
     def _reorder(self, start: int, end: int) -> None:
-        self.feedbacks[start:end] = bytes(end - start)
+        self._mark(start, end, 0)
         sort_groups(self.feedbacks, self.ranking.words, start, end, self.ranking.weights)
 
+    def _mark(self, start: int, end: int, feedback: int) -> None:
+        for at in range(start, end):
+            self.feedbacks[at] = feedback
 
-# The buffers belong to the module, so that dropping it on a small heap frees them too.
-PLAYOUT = Playout()
+
+_shared: list[Playout] = []
+
+
+def shared_playout() -> Playout:
+    """The buffers belong to the module, so that dropping it on a small heap frees them too."""
+    if not _shared:  # not made during the import, which needs room of its own
+        _shared.append(Playout())
+    return _shared[0]

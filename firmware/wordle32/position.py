@@ -1,6 +1,6 @@
 """The second half of a reply: where the game or the round stands, and the solver's advice.
 
-It comes after the command, so that on a small heap the search has the command's memory.
+It comes after the search, which on a small heap has all the memory to itself.
 """
 
 from __future__ import annotations
@@ -17,10 +17,14 @@ if TYPE_CHECKING:
 
 
 def complete(session: Session, reply: Reply) -> None:
-    """Give `reply` what it asks for: the "position", or "advice" for (rows, hard, refused)."""
-    if "advice" in reply:
-        rows, hard, refused = reply.pop("advice")
-        _add_advice(reply, session, session.solver.advise(rows, hard, refused, session.strategy))
+    """Put the search's "advice" into words, and add the "position" if `reply` asks for it."""
+    if "step" in reply:
+        from .commands.hint import name_guess
+
+        reply.update(name_guess(session, reply.pop("advice")))
+        return
+    if "position" not in reply:
+        _add_advice(reply, session, reply.pop("advice"))
         return
     del reply["position"]
     mode = session.mode
@@ -33,7 +37,7 @@ def complete(session: Session, reply: Reply) -> None:
 
 
 def _add_round(reply: Reply, session: Session, round_: Round) -> None:
-    round_.advice = round_.advice or _advise(session, round_)
+    round_.advice = round_.advice or _advise(session, round_, reply)
     _add_advice(reply, session, round_.advice)
     if round_.pending is not None:
         reply["pending"] = session.pack.alphabet.decode(round_.pending)
@@ -45,10 +49,9 @@ def _add_round(reply: Reply, session: Session, round_: Round) -> None:
         reply["boards"] = count_boards(session, round_)
 
 
-def _advise(session: Session, round_: Round) -> Advice:
-    if round_.kind == "wordle":
-        hard = session.in_hard_mode()
-        advice = session.solver.advise(round_.boards[0], hard, round_.refused, session.strategy)
+def _advise(session: Session, round_: Round, reply: Reply) -> Advice:
+    if "advice" in reply:
+        advice: Advice = reply.pop("advice")
     else:
         from .commands.variants import advise_variant
 

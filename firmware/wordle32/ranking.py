@@ -10,6 +10,7 @@ from .compat import const
 from .kernels.letters import keep_promising, log2, rate_letters, tally_letters
 from .kernels.partition import rank_guesses
 from .rules import IN_BASE_3
+from .workspace import BINS, SHORTLIST, WORDS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 
     from .compat import ptr32
 
-CAPACITY = const(512)
-POOL_SIZE = const(400)
 MAX_PLACES = const(48)
 SHORTLIST_SIZE = const(96)
 LOST = const(1020)  # the price of a lost word under LAST_CHANCE
@@ -39,26 +38,28 @@ def _tariff(by_greens: Sequence[int], by_lit: Sequence[int], miss: int, join: in
 
 # Prices in 32nds of a guess. A group's second word takes one more guess. Later ones make the whole
 # group harder, the more so with more greens: at four, each guess rules out little but itself.
-USUAL = _tariff((4, 5, 8, 14, 34, 0), bytes(6), 32, 32)
+USUAL = _tariff([4, 5, 8, 14, 34, 0], bytes(6), 32, 32)
 # Games are lost in big groups with several lit letters, above all where those must be replayed.
-WARY = _tariff((1, 2, 8, 30, 200, 0), (0, 2, 16, 24, 24, 24), 32, 32)
+WARY = _tariff([1, 2, 8, 30, 200, 0], [0, 2, 16, 24, 24, 24], 32, 32)
 # With two turns left all but one word of each group are lost, which outweighs everything else.
 LAST_CHANCE = _tariff(bytes(6), bytes(6), 1, LOST)
+del _tariff  # its code would stay in the heap
 
 
 class Ranking:
     """The buffers for that. `work` counts what is done, in the time to score one pair of words."""
 
     def __init__(self) -> None:
-        self.words = zeros("I", CAPACITY)
+        self.words = WORDS
         self.weights = bytearray(16)  # by an entry's top bits, so 0 for all but candidates
         self.work = 0
         # Each of these two serves twice: the bins as the heap's scores, and this as tallies.
-        self._bins = zeros("H", POOL_SIZE)
-        self._shortlist = zeros("I", 192)
+        self._bins = BINS
+        self._shortlist = SHORTLIST
         self._scored = False
         self._gains = bytearray(320)
-        self._leaders = zeros("I", 2 + 2 * MAX_PLACES)
+        # How many leaders there are, the least price wanted, then price, guess, price, guess...
+        self.best = zeros("I", 2 + 2 * MAX_PLACES)
         self._spots = zeros("H", 32)
         self._entropy = bytearray(257)
         self._logs = bytearray(128)
@@ -73,12 +74,12 @@ class Ranking:
         Tries the candidates themselves, and returns whether any other word could still do better.
         """
         self._start, self._end, self._tariff, self._places = start, end, tariff, places
-        self._leaders[0] = 0
-        self._leaders[1] = least
+        self.best[0] = 0
+        self.best[1] = least
         self._rated = False
         self.consider(self.words, start, end, SHORTLIST_SIZE if places > 8 else 24)
         # A word that cannot be the answer gives up the chance to win at once.
-        return self._leaders[2] > self.weights[self.words[start] >> 25] * tariff[64]
+        return self.best[2] > self.weights[self.words[start] >> 25] * tariff[64]
 
     def consider(self, guesses: ptr32, first: int, last: int, most: int = 0) -> None:
         """Price guesses[first:last]; or, given `most`, only so many whose letters look best."""
@@ -101,17 +102,17 @@ class Ranking:
             self.weights,
             self._tariff,
             self._logs,
-            self._leaders,
+            self.best,
             self._places,
         )
 
     def price(self, guess: int, count: int) -> int:
         """The usual price of one entry, against the first `count` words."""
         self._start, self._end, self._tariff, self._places = 0, count, USUAL, 1
-        self._leaders[0] = self._leaders[1] = self._leaders[2] = 0
+        self.best[0] = self.best[1] = self.best[2] = 0
         self._shortlist[0] = guess
         self.consider(self._shortlist, 0, 1)
-        return self._leaders[2]
+        return self.best[2]
 
     def shortlist(
         self, guesses: ptr32, first: int, last: int, best: ptr32, size: int, vacant: int
@@ -137,7 +138,7 @@ class Ranking:
 
     def leaders(self) -> array[int]:
         """A copy of the result: price, guess, price, guess and so on, cheapest first."""
-        return self._leaders[2 : 2 + 2 * self._leaders[0]]
+        return self.best[2 : 2 + 2 * self.best[0]]
 
     def _rate_letters(self) -> None:
         if not self._rated:

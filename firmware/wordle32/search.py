@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from .compat import const
 from .playout import LOSS, NO_BOUND
-from .ranking import CAPACITY, LAST_CHANCE, MAX_PLACES, POOL_SIZE, SHORTLIST_SIZE, USUAL
+from .ranking import LAST_CHANCE, MAX_PLACES, SHORTLIST_SIZE, USUAL
 from .rules import MAX_TURNS, WORD_MASK
 from .solver import SUGGESTIONS
+from .workspace import CAPACITY, POOL_SIZE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -79,8 +80,9 @@ def _rank_for_last_chance(playout: Playout) -> array[int]:
     ranking = playout.ranking
     if ranking.begin(0, playout.count, LAST_CHANCE, SUGGESTIONS):
         most = 0 if playout.count * playout.pack.size < 2 * _budget(playout) else 16
-        for size in playout.dictionary():
-            ranking.consider(playout.pack.block, 0, size, most)
+        for block in playout.dictionary():
+            if (size := playout.read_guesses(block)) >= 0:
+                ranking.consider(playout.pack.block, 0, size, most)
     return ranking.leaders()
 
 

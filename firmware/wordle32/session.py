@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from .compat import const
 from .errors import InputError, PackError
-from .memory import make_room
-from .stats import COUNTS
+from .memory import make_room, with_most_room
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,44 +27,53 @@ if TYPE_CHECKING:
 
 
 class Session:
-    # These are set once a pack is open, which is whenever `problem` is empty.
+    """`state.opening` gives these their first values, since code that runs once need not stay."""
+
+    pack_names: list[str]
+    pack_paths: list[str]
+    on_busy: Callable[[bool], object]  # the board raises its clock
+    clock: Callable[[], int] | None  # milliseconds, for /bench
+    problem: str
+    # Set once a pack is open, which is whenever `problem` is empty.
     pack: Pack
     solver: Solver
     game: Game
+    # Saved.
+    pack_name: str
+    round: Round | None
+    solving: bool
+    hard: bool
+    contrast: bool
+    colour: str
+    strategy: str
+    opener: int | None
+    last_daily: int
+    counts: list[int]
+    # Forgotten at a reset.
+    json: bool
+    terminal_has_colour: bool
+    asked_date: bool
+    today: int
+    revision: int
+    held_guess: int | None  # warned of as a trap, and played if sent again
+    message: str
+    warnings: list[str]
+    # The files of the saved state: their newest content, and which are yet to be written.
+    state_dir: str | None
+    records: dict[str, bytes]
+    unwritten: list[str]
+    left_alone: list[str]  # a newer version's files
+    unsaved: bool
 
     def __init__(
         self, packs: list[tuple[str, str]], random: Callable[[], int], state_dir: str | None = None
     ) -> None:
         """`packs` are names and paths, the default first. `random` gives 30 bits."""
-        self.pack_names = [name for name, _ in packs]
-        self.pack_paths = [path for _, path in packs]
-        self._random = random
-        self.on_busy: Callable[[bool], None] = lambda busy: None  # the board raises its clock
-        self.clock: Callable[[], int] | None = None  # milliseconds, for /bench
-        self.problem = "Starting."
-        # Saved.
-        self.pack_name = ""
-        self.round: Round | None = None
-        self.solving = self.hard = self.contrast = False
-        self.colour = "auto"
-        self.strategy = "best"
-        self.opener: int | None = None
-        self.last_daily = 0
-        self.counts = [0] * COUNTS
-        # Forgotten at a reset.
-        self.json = self.terminal_has_colour = self.asked_date = False
-        self.today = self.revision = 0
-        self.held_guess: int | None = None  # warned of as a trap, and played if sent again
-        self.message = ""
-        self.warnings: list[str] = []
-        # The files of the saved state: their newest content, and which are yet to be written.
-        self.state_dir = state_dir
-        self.records: dict[str, bytes] = {}
-        self.unwritten: list[str] = []
-        self.left_alone: list[str] = []  # a newer version's files
-        self.unsaved = False
+        from .state.opening import begin
 
-        self._open(None)
+        self._random, self.state_dir = random, state_dir
+        begin(self, packs)
+        del begin  # or else it would stay through the search
         self.handle("/show")  # a round gets its advice
 
     @property
@@ -99,6 +107,7 @@ class Session:
             self.round, self.solving, self.strategy, self.hard, self.opener = before
             reply = {"ok": False, "error": "This board has too little free memory for that."}
         finally:
+            __import__("wordle32.spare")  # in case there was no room for it straight after a search
             self.on_busy(False)
         reply.setdefault("ok", True)
         self.message = reply.get("error") or reply.get("hint") or reply.get("message", "")
@@ -106,9 +115,19 @@ class Session:
 
     def complete(self, reply: Reply) -> None:
         """Do the parts of a command that need most memory, now that its own code can go."""
-        make_room()
+        make_room(reply.values())
         if "open" in reply:
-            self._open(reply.pop("open"))
+            from .state.opening import switch_pack
+
+            switch_pack(self, reply.pop("open"))
+            make_room()
+        round_ = self.round
+        wants_advice = "position" in reply and self.solving and round_ and not round_.advice
+        if wants_advice and round_ and round_.kind == "wordle":
+            reply["search"] = round_.boards[0], self.in_hard_mode(), round_.refused, self.strategy
+        if "search" in reply:
+            usual = self.strategy == "best"
+            reply["advice"] = with_most_room(self.solver.advise, reply.pop("search"), usual)
             make_room()
         if "position" in reply or "advice" in reply:
             from .position import complete
@@ -145,11 +164,3 @@ class Session:
         from .commands import dispatch
 
         return dispatch(self, line)
-
-    def _open(self, name: str | None) -> None:
-        from .state.opening import begin, switch_pack
-
-        if name:
-            switch_pack(self, name)
-        else:
-            begin(self)

@@ -6,7 +6,7 @@ from collections import namedtuple
 
 from .candidates import Candidates
 from .compat import const
-from .rules import MAX_TURNS, SOLVED, WORD_MASK, fits
+from .rules import SOLVED, fits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from .playout import Playout
     from .rules import Rows
 
-STRATEGIES = (
+# Lists, here and for the field names: the strings of a constant tuple take 64 bytes each.
+STRATEGIES = [
     "best",
     "random",
     "distinct",
@@ -27,13 +28,13 @@ STRATEGIES = (
     "distance",
     "minimax",
     "entropy",
-)
+]
 SUGGESTIONS = const(5)
 _FEW = const(40)
 
 # `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
 # `possible` has those of them that could be the answer.
-Advice = namedtuple("Advice", ("left", "likely", "suggest", "possible"))
+Advice = namedtuple("Advice", ["left", "likely", "suggest", "possible"])
 
 
 class Solver:
@@ -43,9 +44,10 @@ class Solver:
 
     @property
     def playout(self) -> Playout:
-        from .playout import PLAYOUT
+        __import__("wordle32.workspace")  # first, while there is most room
+        from .playout import shared_playout
 
-        return PLAYOUT
+        return shared_playout()
 
     def use(self, pack: Pack) -> None:
         self.pack = pack
@@ -112,12 +114,3 @@ class Solver:
             if self.candidates.count(tier):
                 tiers.append(tier)
         return tiers
-
-    def doubtful_rows(self, rows: Rows) -> list[int]:
-        """For rows that no word fits: the numbers of those that may have been mistyped.
-
-        These are the rows without which some word would fit, or all of them if no single one is.
-        """
-        rows = list(rows)
-        numbers = list(range(1, len(rows) + 1))
-        return [n for n in numbers if self.select(rows[: n - 1] + rows[n:]).left()] or numbers

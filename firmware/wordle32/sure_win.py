@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .compat import const
 from .playout import LOSS
-from .ranking import MAX_PLACES, POOL_SIZE, WARY
+from .ranking import MAX_PLACES, WARY
+from .workspace import POOL_SIZE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,8 +29,9 @@ def find_sure_win(playout: Playout, turns: int, best: int) -> int:
         if playout.count > _FEW:
             ranking.consider(playout.pool, playout.pool_start, POOL_SIZE)
         else:  # a family's saving word often has letters that look poor
-            for size in playout.dictionary():
-                ranking.consider(playout.pack.block, 0, size)
+            for block in playout.dictionary():
+                if (size := playout.read_guesses(block)) >= 0:
+                    ranking.consider(playout.pack.block, 0, size)
         leaders = ranking.leaders()
         if not leaders:
             break

@@ -89,7 +89,7 @@ def test_a_deploy_over_a_half_typed_word_keeps_the_game(deployed):
 
 
 def test_damaged_and_missing_files_alone_are_sent(deployed):
-    harm = {f"{APP}/wordle32/rules.mpy": b"M\6 rubbish", f"{APP}/wordle32/game.mpy": None}
+    harm = {f"{APP}/wordle32/spare.mpy": b"M\6 rubbish", f"{APP}/wordle32/text.mpy": None}
     board = deployed(files=harm)
     assert files_sent(flash(board)) == 2
     assert files_on(board) == deployed_files()
@@ -196,7 +196,7 @@ def test_a_fragmented_heap_takes_a_deploy_and_reads_the_pack(board_with):
         files = RemoteFiles(repl)
         install(files, deployed_files(), settle(files))
         counts = RawRepl(port).run(
-            f"import sys; sys.path.append('{APP}'); from wordle32.pack import open_pack\n"
+            f"import sys; sys.path.append('{APP}'); from wordle32.app import open_pack\n"
             f"pack = open_pack('{APP}/packs/en.w32')\n"
             "print(pack.size, sum(pack.read_block(b) for b in range(pack.block_count)))"
         )

@@ -150,7 +150,7 @@ def test_screens_fit_80_columns(player, colour):
 
 def test_help_names_every_command_meant_for_people(player):
     helped = {line.split()[0] for line in player.ask("/help")["help"]}
-    commands = {f"/{name}" for entry in COMMANDS for name in entry.split()[1:]}
+    commands = {f"/{name}" for entry in COMMANDS.splitlines() for name in entry.split()[1:]}
     assert commands - helped == {"/color", "/date", "/terminal", "/help"}
     assert len(player.ask("/help undo")["help"]) == 1
 

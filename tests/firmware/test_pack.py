@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from support.packs import decode_words, encode_rows, make_pack, make_pack_bytes, real_pack_bytes
 from wordle32.errors import PackError
+from wordle32.folding import fold
 from wordle32.pack import Pack, open_pack
 from wordle32.rules import feedback_of, letter_at
 from wordle32.solver import Solver
@@ -104,7 +105,7 @@ def test_blocks_skipped_for_a_last_letter_hold_no_such_word():
             for block in tier.blocks
             if any(entry & 31 == word & 31 for entry in pack.block[: pack.read_block(block)])
         ]
-        kept = pack.may_end_like(tier, word)
+        kept = [block for block in tier.blocks if pack.may_hold(block, pack.ending(word))]
         assert set(holding) <= set(kept)
         assert len(kept) <= len(holding) + 1
 
@@ -128,7 +129,7 @@ def test_the_original_lists_fit_14000_bytes(lists):
 def test_the_format_1_sample_opens_whole():
     pack = open_pack(str(SAMPLE))
     assert contents(pack) == expected_contents(SAMPLE_LIST)
-    assert (pack.language, pack.answer_count, pack.alphabet.fold("CAÑóN")) == ("es", 4, "cañon")
+    assert (pack.language, pack.answer_count, fold(pack.alphabet, "CAÑóN")) == ("es", 4, "cañon")
 
     def planned(*rows, hard=False):
         move = pack.book_move(encode_rows(pack, rows), hard)

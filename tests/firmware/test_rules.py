@@ -7,12 +7,13 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
-from wordle32.kernels.letters import log2
 
 from support import oracle
 from support.packs import make_pack_bytes
 from wordle32.alphabet import Alphabet
 from wordle32.errors import InputError
+from wordle32.folding import fold
+from wordle32.kernels.letters import log2
 from wordle32.legality import hard_mode_breach, is_possible
 from wordle32.rules import feedback_of, format_feedback, score
 from wordle32_host.micropython_runner import run_script
@@ -84,7 +85,7 @@ def test_hard_mode_names_what_a_word_lacks(played, word, breach):
 def test_folds_apply_to_capitals_ligatures_and_combining_marks():
     alphabet = Alphabet(ascii_lowercase + "ñ", "n\u0303\tñ\nÑ\tñ\nœ\toe\né\te\n\u0301\t\n")
     assert (
-        alphabet.fold("CAÑON can\u0303on CAN\u0303ON cœur e\u0301té")
+        fold(alphabet, "CAÑON can\u0303on CAN\u0303ON cœur e\u0301té")
         == "cañon cañon cañon coeur ete"
     )
 

@@ -17,6 +17,7 @@ from support.packs import (
     read_words,
     real_pack_bytes,
 )
+from wordle32.commands.conflict import doubtful_rows
 from wordle32.pack import Pack
 from wordle32.playout import NO_BOUND
 from wordle32.solver import Solver
@@ -127,7 +128,7 @@ def test_doubtful_rows_are_those_whose_removal_leaves_a_word():
     solver = Solver(make_pack(["crate", "crack", "moist", "lumpy"]))
 
     def doubtful(*rows):
-        return solver.doubtful_rows(encode_rows(solver.pack, rows))
+        return doubtful_rows(solver, encode_rows(solver.pack, rows))
 
     assert doubtful(("crane", "-----"), WASTED, ("crate", "+++--")) == [1, 3]
     assert doubtful(("moist", "+++++"), ("lumpy", "+++++"), ("crate", "+++++")) == [1, 2, 3]

@@ -13,26 +13,25 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..session import Reply, Session
 
-# A module, and the commands in it.
-COMMANDS = (
-    "practice: play dordle quordle absurdle giveup",
-    "solving: solve undo opener",
-    "suggest: suggest",
-    "listing: list",
-    "navigation: show resume",
-    "info: info",
-    "settings: json hard contrast colour color terminal",
-    "strategy: strategy",
-    "language: lang",
-    "stats: stats",
-    "help: help",
-    "hint: hint",
-    "review: review",
-    "share: share grid",
-    "daily: daily date",
-    "drill: drill",
-    "bench: bench",
-)
+# A module, and the commands in it. One string takes a quarter of the heap of one for each line.
+COMMANDS = """\
+practice: play dordle quordle absurdle giveup
+solving: solve undo opener
+suggest: suggest
+listing: list
+navigation: show resume
+info: info
+settings: json hard contrast colour color terminal
+strategy: strategy
+language: lang
+stats: stats
+help: help
+hint: hint
+review: review
+share: share grid
+daily: daily date
+drill: drill
+bench: bench"""
 _NEED_NO_PACK = "json help lang terminal date"
 
 
@@ -84,13 +83,17 @@ def _command(session: Session, line: str) -> Reply:
     name = typed.lower()
     if session.problem and name not in _NEED_NO_PACK.split():
         raise PackError(session.problem)
-    for entry in COMMANDS:
-        module_name, names = entry.split(":")
-        if name in names.split():
-            module = __import__("wordle32.commands." + module_name, None, None, ("",))
-            reply: Reply = getattr(module, "do_" + name)(session, argument.strip())
-            return reply
-    raise InputError(f"There is no command /{typed}. /help lists them.")
+    module = __import__("wordle32.commands." + _module_of(typed), None, None, ("",))
+    reply: Reply = getattr(module, "do_" + name)(session, argument.strip())
+    return reply
+
+
+def _module_of(command: str) -> str:
+    for entry in COMMANDS.split("\n"):
+        module, names = entry.split(":")
+        if command.lower() in names.split():
+            return module
+    raise InputError(f"There is no command /{command}. /help lists them.")
 
 
 def _move(session: Session, line: str) -> Reply:

@@ -12,6 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rules import Rows
     from ..session import Reply, Session
+    from ..solver import Advice
 
 _LAST_STEP = const(3)
 _SAMPLE_SIZE = const(100)  # of the likeliest words, to weigh a letter by
@@ -86,11 +87,13 @@ def _place(session: Session, rows: Rows, word: int) -> Reply:
 def _guess(session: Session, refused: list[int]) -> Reply:
     mode = session.mode
     if mode.kind in ("wordle", "daily", "drill"):
-        advice = session.solver.advise(mode.boards[0], session.in_hard_mode(), refused)
-    else:
-        from .variants import advise_variant
+        return {"search": (mode.boards[0], session.in_hard_mode(), refused)}
+    from .variants import advise_variant
 
-        advice = advise_variant(session, mode, refused)
+    return name_guess(session, advise_variant(session, mode, refused))
+
+
+def name_guess(session: Session, advice: Advice) -> Reply:
     if not advice.suggest:
         return {"hint": "No word in this list fits."}
     word = session.pack.alphabet.decode(advice.suggest[0])

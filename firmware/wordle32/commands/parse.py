@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..legality import hard_mode_breach, is_possible
 from ..rules import SOLVED, WORD_LENGTH, feedback_of, fits, format_feedback
 
 TYPE_CHECKING = const(False)
@@ -55,12 +54,16 @@ def read_feedbacks(text: str, count: int) -> list[int]:
 
 
 def check_possible(alphabet: Alphabet, word: int, feedback: int) -> None:
+    from ..legality import is_possible
+
     if not is_possible(word, feedback):
         row = f"{format_feedback(feedback)} for {alphabet.decode(word)}"
         raise InputError(f"No word can give {row}. Check the marks.")
 
 
 def check_hard_mode(alphabet: Alphabet, word: int, rows: Rows) -> None:
+    from ..legality import hard_mode_breach
+
     breach = hard_mode_breach(word, rows)
     if breach:
         letter, position, copies = alphabet.letters[breach[0]], breach[1], breach[2]
@@ -76,7 +79,6 @@ def find_conflict(session: Session, rows: Rows, refused: list[int]) -> Reply | N
     # A solved row may name a word that the pack lacks.
     if (feedback == SOLVED and fits(word, rows)) or session.solver.select(rows, refused).left():
         return None
-    doubtful = session.solver.doubtful_rows(rows)
-    numbers = " or ".join(str(number) for number in doubtful)
-    error = f"No word fits: the rows conflict. Check row {numbers}." if len(rows) > 1 else ""
-    return {"ok": False, "error": error or "No word fits that row.", "conflict": doubtful}
+    from .conflict import explain_conflict
+
+    return explain_conflict(session.solver, rows)

@@ -6,7 +6,6 @@ from ..compat import const
 from ..errors import InputError
 from ..round import Round
 from . import introduce, no_argument, position, read_choice
-from .parse import read_word
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def do_opener(session: Session, argument: str) -> Reply:
     alphabet = session.pack.alphabet
     if argument:
         automatic = argument.lower() == "auto"
-        session.opener = None if automatic else read_word(alphabet, argument.rstrip("!"))
+        session.opener = None if automatic else alphabet.encode(argument.rstrip("!"))
     if session.opener is None:
         opener, message = "auto", "The solver picks the opener. /opener WORD sets your own."
     else:

@@ -18,7 +18,7 @@ def do_suggest(session: Session, argument: str) -> Reply:
     entries = [part for part in parts if part.lower() not in ("--hard", "-hard")]
     rows, refused = _read_entries(session, entries)
     conflict = find_conflict(session, rows, refused) if rows else None
-    return conflict or {"advice": (rows, len(entries) < len(parts), refused)}
+    return conflict or {"search": (rows, len(entries) < len(parts), refused, session.strategy)}
 
 
 def _read_entries(session: Session, entries: list[str]) -> tuple[list[Row], list[int]]:

@@ -7,13 +7,30 @@ from ..errors import PackError
 from ..memory import make_room
 from ..pack import open_pack
 from ..solver import Solver
+from ..stats import COUNTS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..session import Session
 
 
-def begin(session: Session) -> None:
+def begin(session: Session, packs: list[tuple[str, str]]) -> None:
+    from .names import store_names
+
+    store_names()
+    del store_names
+    session.pack_names = [name for name, _ in packs]
+    session.pack_paths = [path for _, path in packs]
+    session.on_busy = bool
+    session.clock = session.round = session.opener = session.held_guess = None
+    session.problem, session.colour, session.strategy = "Starting.", "auto", "best"
+    session.pack_name = session.message = ""
+    session.solving = session.hard = session.contrast = session.unsaved = False
+    session.json = session.terminal_has_colour = session.asked_date = False
+    session.last_daily = session.today = session.revision = 0
+    session.counts = [0] * COUNTS
+    session.records = {}
+    session.warnings, session.unwritten, session.left_alone = [], [], []
     if not session.pack_names:
         session.problem = "No word list is installed. Run `wordle32 flash` to install one."
         return

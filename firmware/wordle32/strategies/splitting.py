@@ -64,8 +64,8 @@ def _guesses(situation: Situation) -> Iterator[int]:
     if situation.count <= BLOCK_WORDS:
         yield from situation.entries()
         if situation.count > 2:
-            for size in playout.dictionary():
-                for at in range(size):
+            for block in playout.dictionary():
+                for at in range(playout.read_guesses(block)):
                     yield playout.pack.block[at]
         return
     leaders = rank(playout, True)

@@ -11,6 +11,7 @@ import mpy_cross
 
 from wordle32_host import profiles, resources
 from wordle32_host.deploy.shrink import shrink
+from wordle32_host.deploy.spare_methods import Spare
 from wordle32_host.errors import CommandError
 
 # What mpy-cross writes. A test fails when a new release of it writes something else.
@@ -18,6 +19,37 @@ MPY_VERSION = 6
 MPY_SUB_VERSION = 3
 # mpy-cross's names, by the number in sys.implementation._mpy. Other chips get bytecode.
 ARCHITECTURES = {1: "x86", 2: "x64", 10: "xtensawin", 11: "rv32imc"}
+
+
+def _paths(names: str) -> list[str]:
+    return [f"wordle32/{name}.py" for name in names.split()]
+
+
+# The lasting code, the lasting machine code, and the search.
+JOINED = {
+    "wordle32/app.py": _paths(
+        "errors buffers rules alphabet pack candidates solver "
+        "memory puzzle game round session console app"
+    ),
+    "wordle32/kernels/__init__.py": _paths(
+        "kernels/decoding kernels/scoring kernels/selecting kernels/letters kernels/partition "
+        "kernels/__init__"
+    ),
+    "wordle32/search.py": _paths("ranking playout search"),
+}
+
+_SPARE = Spare(
+    source="wordle32/app.py",
+    home="wordle32/spare.py",
+    job=tuple(_paths("search sure_win workspace")),
+    entries=("advise", "_drop"),
+    waiting=(
+        *("run", "_random_bits", "_serve", "feed", "_answer", "_carry_out"),
+        *("handle", "complete", "with_most_room"),
+    ),
+)
+# Their lines come from many files, so numbers would take a kilobyte of heap and say little.
+_WITHOUT_LINES = ("wordle32.app", "wordle32.spare", "wordle32.search")
 
 _VIPER_LINE = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 
@@ -76,6 +108,7 @@ def compile_module(source: str, name: str, target: Target) -> bytes:
         source_file, output_file = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(_fit(source, target).encode())
         options = [f"-march={target.architecture}"] if target.takes_machine_code else []
+        options += ["-X", "no-source-lines"] if name in _WITHOUT_LINES else []
         compiler = mpy_cross.run(
             *options, "-s", name, "-o", output_file, source_file, stderr=subprocess.PIPE, text=True
         )
@@ -106,7 +139,9 @@ def _sources(profile: profiles.Profile | None) -> dict[str, str]:
 
 @functools.cache
 def _shrunk(sources: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    return shrink(dict(sources))
+    joined = [path for members in JOINED.values() for path in members]
+    passing = [path for path, _ in sources if path not in joined and "/display/" not in path]
+    return shrink(dict(sources), JOINED, passing, _SPARE)
 
 
 def _read(path: Path) -> str:

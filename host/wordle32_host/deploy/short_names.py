@@ -1,4 +1,4 @@
-"""Renames a program's own names to `_0`, `_1`..., using as few of those as it can.
+"""Renames a program's own names to `a`, `b`..., using as few of those as it can.
 
 A name gets the same short name everywhere, so imports and attributes need no tracing. Two names
 may share one unless they meet: in one function and its module, or in one family of classes.
@@ -10,6 +10,7 @@ import builtins
 import collections
 import io
 import itertools
+import string
 import types
 from collections.abc import Iterable, Iterator
 
@@ -21,7 +22,15 @@ _MICROPYTHON_NAMES = """
     value on off init deinit irq freq duty_u16 scan writeto writevto readfrom readfrom_into
     write_readinto fill pixel hline vline line rect fill_rect ellipse poly text scroll blit
     register unregister modify poll ipoll digest ptr8 ptr16 ptr32 uint micropython viper
+    readblocks writeblocks ioctl reset soft_reset unique_id
 """
+# These cost a board nothing. It keeps the letters as names as soon as it spells a word, and has
+# the others in ROM, for its `math` and `errno` modules.
+_FREE_NAMES = f"""
+    {" ".join(string.ascii_lowercase)} pi cos sin tan exp log EIO acos asin atan ceil fabs fmod
+    modf sqrt atan2 floor frexp isinf isnan ldexp trunc EBADF EPERM EACCES EAGAIN EINVAL EISDIR
+"""
+_BY_NAME = ("getattr", "hasattr", "setattr", "delattr", "namedtuple")
 _BUILT_IN_TYPES = (
     *(int, str, bytes, bytearray, memoryview, list, dict, set, range, property, OSError),
     *(array.array, collections.deque, io.BufferedRandom, io.TextIOWrapper, types.GeneratorType),
@@ -44,7 +53,11 @@ def shorten_names(trees: dict[str, ast.Module]) -> None:
         and not name.startswith(prefixes)
         and not name.endswith(("__", "Error"))
     }
-    _rename(nodes, _colour([meeting & own for meeting in meetings]))
+    numbers = _colour([meeting & own for meeting in meetings])
+    staying = fixed | ({name for node in nodes for name in _names_in(node).values()} - own)
+    spare = itertools.chain(_FREE_NAMES.split(), (f"_{number}" for number in range(len(own))))
+    short = [name for name in spare if name not in staying]
+    _rename(nodes, {name: short[number] for name, number in numbers.items()})
 
 
 def _fixed_names(trees: dict[str, ast.Module], nodes: list[ast.AST]) -> set[str]:
@@ -60,8 +73,11 @@ def _fixed_names(trees: dict[str, ast.Module], nodes: list[ast.AST]) -> set[str]
     }
     for node in nodes:
         match node:
-            # A string may be for getattr(), or, if it ends in "_", the start of one that is.
-            case ast.Constant(str(name)) | ast.keyword(str(name)):
+            case ast.Call(ast.Name(function)) if function in _BY_NAME:
+                # A string that ends in "_" is the start of a name.
+                parts = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+                fixed.update(part for part in parts if isinstance(part, str))
+            case ast.keyword(str(name)):
                 fixed.add(name)
             case ast.Attribute(ast.Name(owner) | ast.Attribute(ast.Name(owner)), name):
                 if owner in imported:
@@ -126,7 +142,7 @@ def _bound_by(node: ast.AST) -> Iterator[str]:
             yield other_name or name
 
 
-def _colour(meetings: list[set[str]]) -> dict[str, str]:
+def _colour(meetings: list[set[str]]) -> dict[str, int]:
     """Greedy graph colouring, the names with most neighbours first."""
     neighbours: dict[str, set[str]] = collections.defaultdict(set)
     for meeting in meetings:
@@ -136,13 +152,17 @@ def _colour(meetings: list[set[str]]) -> dict[str, str]:
     for name in sorted(neighbours, key=lambda name: (-len(neighbours[name]), name)):
         taken = {numbers.get(other) for other in neighbours[name]}
         numbers[name] = next(number for number in itertools.count() if number not in taken)
-    return {name: f"_{number}" for name, number in numbers.items()}
+    return numbers
+
+
+def _names_in(node: ast.AST) -> dict[str, str]:
+    fields = ("id", "arg", "attr", "name", "asname")
+    return {field: getattr(node, field) for field in fields if getattr(node, field, None)}
 
 
 def _rename(nodes: list[ast.AST], names: dict[str, str]) -> None:
     for node in nodes:
-        for field in ("id", "arg", "attr", "name", "asname"):
-            if getattr(node, field, None) in names:
-                setattr(node, field, names[getattr(node, field)])
+        for field, name in _names_in(node).items():
+            setattr(node, field, names.get(name, name))
         if isinstance(node, ast.Global | ast.Nonlocal):
             node.names = [names.get(name, name) for name in node.names]

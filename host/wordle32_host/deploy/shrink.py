@@ -1,25 +1,39 @@
 """Rewrites the firmware's source so that it takes less of a board's heap, before it is compiled.
 
-MicroPython keeps every distinct name for ever, at about 24 bytes each, and doubles the table of
-them in one allocation. So that the source can go on using names that explain themselves, this pass
+So that the source can go on having small files and names that explain themselves, this
 
+- replaces each `const` with its value, in the modules that import it too,
+- drops what is only there for the type checker and for CPython,
+- joins modules that are always loaded together (merge.py),
 - gives most names one of a few short ones (short_names.py),
-- replaces each `const` with its value, in the modules that import it too, and
-- drops what is only there for the type checker and for CPython.
+- keeps passing modules' short strings from becoming names (short_strings.py), and
+- sets apart the methods that the search can do without (spare_methods.py).
 
-Modules keep their names and statements their line numbers, so a traceback still points at the
-right line of the source.
+Except in joined modules, statements keep their line numbers. docs/memory.md gives the reasons.
 """
 
 import ast
 import posixpath
+from collections.abc import Collection
 from typing import Any
 
+from wordle32_host.deploy.merge import Groups, merge
 from wordle32_host.deploy.short_names import shorten_names
+from wordle32_host.deploy.short_strings import gather_short_strings, strings_in
+from wordle32_host.deploy.spare_methods import Spare, find_spare_methods, move_methods
 
 
-def shrink(sources: dict[str, str]) -> dict[str, str]:
-    """`sources` is a whole program, by POSIX path, since one module may use another's names."""
+def shrink(
+    sources: dict[str, str],
+    groups: Groups | None = None,
+    passing: Collection[str] = (),
+    spare: Spare | None = None,
+) -> dict[str, str]:
+    """`sources` is a whole program, by POSIX path, since one module may use another's names.
+
+    `passing` are the modules that a board drops again.
+    """
+    groups = groups or {}
     trees = {path: ast.parse(source) for path, source in sources.items()}
     constants = {path: _constants(tree) for path, tree in trees.items()}
     nodes = (node for tree in trees.values() for node in ast.walk(tree))
@@ -27,7 +41,14 @@ def shrink(sources: dict[str, str]) -> dict[str, str]:
     for path, tree in trees.items():
         _InlineConstants(_known_constants(path, tree, constants), attributes).visit(tree)
         _DropScaffolding().visit(tree)
+    merge(trees, groups)
+    moved = find_spare_methods(trees, spare) if spare else []
     shorten_names(trees)
+    lasting = {text for home in groups for text in strings_in(trees[home])}
+    for path in passing:
+        gather_short_strings(trees[path], lasting)
+    if spare:
+        move_methods(trees, spare, moved)
     return {path: _unparse_on_the_same_lines(tree) for path, tree in trees.items()}
 
 

@@ -13,6 +13,7 @@ from typing import Protocol
 
 import mpy_cross
 
+from wordle32_host.deploy.shrink import shrink
 from wordle32_host.errors import CommandError
 from wordle32_host.micropython_runner import find_micropython
 from wordle32_host.virtual_board.memory import Memory
@@ -51,7 +52,10 @@ def require_micropython() -> str:
 
 def build_boot_code(folder: Path, hardware: Hardware | None) -> None:
     """Compiled on the host, because compiling on the board would fragment its small heap."""
-    sources = {"_board": Path(__file__).with_name("on_board.py")}
+    source = folder / "on_board.py"
+    text = Path(__file__).with_name(source.name).read_text(encoding="utf-8")
+    source.write_text(shrink({source.name: text})[source.name], encoding="utf-8")
+    sources = {"_board": source}
     if hardware:
         sources["_hardware"] = hardware.source
     for module, source in sources.items():
@@ -78,7 +82,7 @@ class Chip:
         self._memory = memory
         # Pipes, not the pty: on a terminal MicroPython would change its modes and double CRs.
         self._process = subprocess.Popen(
-            [*command, "-i", "-c", "__import__('_board').boot()", *map(str, arguments)],
+            [*command, "-i", "-c", "__import__('_board').run()", *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
