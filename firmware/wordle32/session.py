@@ -121,10 +121,8 @@ class Session:
 
             switch_pack(self, reply.pop("open"))
             make_room()
-        round_ = self.round
-        wants_advice = "position" in reply and self.solving and round_ and not round_.advice
-        if wants_advice and round_ and round_.kind == "wordle":
-            reply["search"] = round_.boards[0], self.in_hard_mode(), round_.refused, self.strategy
+        if "position" in reply and self.solving and self.round and not self.round.advice:
+            self._ask_for_search(reply, self.round)
         if "search" in reply:
             usual = self.strategy == "best"
             reply["advice"] = with_most_room(self.solver.advise, reply.pop("search"), usual)
@@ -158,6 +156,14 @@ class Session:
         if not self.problem:
             self.save()
             self.pack.close()
+
+    def _ask_for_search(self, reply: Reply, old: Round) -> None:
+        if old.kind == "wordle":
+            # The round was made among the command's code. A copy lands in the lowest gaps, and so
+            # leaves that code's room in one piece for the search.
+            self.round = new = old.with_steps([(word, list(marks)) for word, marks in old.steps])
+            new.pending, new.hint_step = old.pending, old.hint_step
+            reply["search"] = new.boards[0], self.in_hard_mode(), new.refused, self.strategy
 
     def _dispatch(self, line: str) -> Reply:
         make_room()

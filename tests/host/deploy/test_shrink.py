@@ -8,6 +8,7 @@ import pytest
 
 from wordle32_host import resources
 from wordle32_host.deploy.shrink import shrink
+from wordle32_host.deploy.spare_methods import Spare
 
 PROGRAM = {
     "demo/__init__.py": "",
@@ -128,3 +129,42 @@ print(*{name for kind in kinds for name in dir(kind)})
 def attributes(sources):
     nodes = (node for source in sources.values() for node in ast.walk(ast.parse(source)))
     return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
+
+def test_joined_modules_and_gathered_strings_behave_as_the_source_does(tmp_path, micropython):
+    program = PROGRAM | {
+        "demo/app.py": "from .core import area\ndef run():\n    print('area', area(), 'cm')\n",
+        "demo/core.py": "from .shapes import Box\ndef area():\n    return Box(2).area_of()\n",
+    }
+    shrunk = shrink(program, {"demo/core.py": ["demo/shapes.py", "demo/core.py"]}, ["demo/app.py"])
+    assert "demo/shapes.py" not in shrunk
+    assert "('area', 'cm')" in shrunk["demo/app.py"]
+    assert run(shrunk, tmp_path, micropython).stdout.startswith("area 16 cm\n")
+
+
+def test_a_name_that_two_joined_modules_define_is_refused():
+    program = {"demo/a.py": "size = 1\n", "demo/b.py": "size = 2\n"}
+    with pytest.raises(ValueError, match="size is defined twice"):
+        shrink(program, {"demo/b.py": list(program)})
+
+
+def test_spare_methods_go_and_come_back(tmp_path, micropython):
+    program = {
+        "demo/__init__.py": "",
+        "demo/core.py": "class Job:\n def work(self): return self.aid()\n"
+        " def aid(self): return 1\n def rest(self): return 2\n",
+        "demo/spare.py": "def put_away():\n    pass\n",
+        "demo/app.py": """
+import sys
+from .core import Job
+from .spare import put_away
+def run():
+    put_away()
+    print(Job().work(), Job.rest)
+    del sys.modules["demo.spare"]
+    __import__("demo.spare")
+    print(Job().rest())
+""",
+    }
+    spare = Spare("demo/core.py", "demo/spare.py", job=(), entries=("work",), waiting=())
+    assert run(shrink(program, spare=spare), tmp_path, micropython).stdout == "1 None\n2\n"
