@@ -124,7 +124,7 @@ class Session:
         if "position" in reply and self.solving and self.round and not self.round.advice:
             self._ask_for_search(reply, self.round)
         if "search" in reply:
-            usual = self.strategy == "best"
+            usual = reply["search"][-1] == "best"
             reply["advice"] = with_most_room(self.solver.advise, reply.pop("search"), usual)
             make_room()
         if "position" in reply or "advice" in reply:

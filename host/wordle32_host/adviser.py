@@ -4,6 +4,7 @@ import argparse
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
+from wordle32.solver import STRATEGIES
 from wordle32_host.errors import CommandError, UsageError
 from wordle32_host.link import Link, Reply, add_port_arguments, open_port
 from wordle32_host.local import open_session
@@ -13,12 +14,13 @@ from wordle32_host.resources import DEFAULT_PACK
 class Adviser:
     """Asks with `/suggest`, so a game in progress is not disturbed."""
 
-    def __init__(self, request: Callable[[str], Reply]) -> None:
+    def __init__(self, request: Callable[[str], Reply], strategy: str | None = None) -> None:
         self._request = request
+        self._command = f"/suggest --strategy {strategy}" if strategy else "/suggest"
 
     def ask(self, rows: Sequence[str], hard: bool = False) -> Reply:
         """The reply, "ok" or not, to rows written as WORD:FEEDBACK."""
-        return self._request(" ".join(["/suggest", *(["--hard"] if hard else []), *rows]))
+        return self._request(" ".join([self._command, *(["--hard"] if hard else []), *rows]))
 
     def advise(
         self, rows: Sequence[tuple[str, str]], hard: bool = False, refused: Sequence[str] = ()
@@ -30,6 +32,7 @@ class Adviser:
 
 def add_adviser_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pack", help="en, fr or a pack file, to use on this computer")
+    parser.add_argument("--strategy", choices=STRATEGIES, help="how the solver chooses")
     add_port_arguments(parser)
 
 
@@ -48,10 +51,10 @@ def open_adviser(args: argparse.Namespace) -> Iterator[Adviser]:
     if args.port:
         with open_port(args.port, args.no_dtr_rts) as port, Link(port) as link:
             _ok(link.info)
-            yield Adviser(link.request)
+            yield Adviser(link.request, args.strategy)
     else:
         with open_session(args.pack or DEFAULT_PACK, saved=False) as session:
-            yield Adviser(session.handle)
+            yield Adviser(session.handle, args.strategy)
 
 
 def _ok(reply: Reply) -> Reply:

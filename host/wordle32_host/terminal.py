@@ -97,9 +97,11 @@ def _is_blank(line: str) -> bool:
         return False
 
 
-def converse(game: Game, first_line: str) -> None:
+def converse(game: Game, first_line: str, strategy: str | None = None) -> None:
     """Plays until the input ends or the player quits."""
     game.tell("/terminal colour" if has_colour() else "/terminal plain")
+    if strategy:
+        game.tell(f"/strategy {strategy}")
     told_date = None
     for line in _lines(game, first_line):
         if line.strip().lower() in QUIT_LINES:

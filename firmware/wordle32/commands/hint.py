@@ -87,7 +87,7 @@ def _place(session: Session, rows: Rows, word: int) -> Reply:
 def _guess(session: Session, refused: list[int]) -> Reply:
     mode = session.mode
     if mode.kind in ("wordle", "daily", "drill"):
-        return {"search": (mode.boards[0], session.in_hard_mode(), refused)}
+        return {"search": (mode.boards[0], session.in_hard_mode(), refused, "best")}
     from .variants import advise_variant
 
     return name_guess(session, advise_variant(session, mode, refused))

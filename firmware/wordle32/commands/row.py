@@ -83,7 +83,8 @@ def _add_row(session: Session, round_: Round, word: int, feedbacks: list[int]) -
             if len(changed.boards) > 1:
                 conflict["board"] = board + 1
                 conflict["error"] = f"Board {board + 1}: {conflict['error']}"
-            conflict["error"] += " This one was not added; /undo takes back the one before."
+            if round_.guesses:
+                conflict["error"] += " This one was not added; /undo takes back the one before."
             return conflict
     session.round = changed
     return position(_remark(session, changed, word))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
+from ..solver import STRATEGIES
 from .parse import check_possible, find_conflict, read_feedbacks, read_word, split_row
 
 TYPE_CHECKING = const(False)
@@ -14,11 +15,21 @@ if TYPE_CHECKING:
 
 def do_suggest(session: Session, argument: str) -> Reply:
     parts = argument.split()
+    strategy = _take_strategy(parts) if "--strategy" in parts else session.strategy
     # A phone makes one dash of the two.
     entries = [part for part in parts if part.lower() not in ("--hard", "-hard")]
     rows, refused = _read_entries(session, entries)
     conflict = find_conflict(session, rows, refused) if rows else None
-    return conflict or {"search": (rows, len(entries) < len(parts), refused, session.strategy)}
+    return conflict or {"search": (rows, len(entries) < len(parts), refused, strategy)}
+
+
+def _take_strategy(parts: list[str]) -> str:
+    at = parts.index("--strategy")
+    name = "".join(parts[at + 1 : at + 2])
+    if name not in STRATEGIES:
+        raise InputError("--strategy takes a name that /strategy lists.")
+    del parts[at : at + 2]
+    return name
 
 
 def _read_entries(session: Session, entries: list[str]) -> tuple[list[Row], list[int]]:

@@ -37,7 +37,7 @@ def attach(session: Session, profile: Settings, say: Callable[[str], None]) -> C
         from .controller import Controller
 
         return Controller(session, panel, _inputs(profile), profile, say)
-    except (OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError) as error:
         reason = str(error)
     except MemoryError:
         reason = "too little free memory"

@@ -22,11 +22,11 @@ def run(args: argparse.Namespace, first_line: str = "") -> int:
     if device:
         with open_port(device, args.no_dtr_rts) as port, Link(port) as link:
             _say_where(f"the board at {device}")
-            converse(BoardGame(link), first_line)
+            converse(BoardGame(link), first_line, args.strategy)
     else:
         with open_session(args.pack, saved=True) as session:
             _say_where("this computer")
-            converse(LocalGame(session), first_line)
+            converse(LocalGame(session), first_line, args.strategy)
     return 0
 
 

@@ -124,6 +124,10 @@ def test_conflicting_rows_are_named_and_the_round_goes_on(player):
     assert player.ask("slows -----")["turn"] == 2
 
 
+def test_a_first_row_that_nothing_fits_has_no_row_before_to_undo(player):
+    assert player.refused("zzzzz ++++-") == "No word fits that row."
+
+
 def test_a_word_that_the_pack_lacks_is_accepted_with_a_remark(player):
     assert "not in this list" in player.ask("zzzzz -----")["message"]
     assert player.ask("qqqqq +++++")["state"] == "won"

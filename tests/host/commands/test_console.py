@@ -175,3 +175,8 @@ def test_only_a_remembered_board_is_used_and_others_are_just_named(board, monkey
             assert f"{stranger} (CP210x)" in said
             ports.remember(board.port)
     assert written == b""
+
+
+def test_a_strategy_can_be_named_for_the_console():
+    done = wordle32("solve", "--local", "--strategy", "alphabetical")
+    assert "Try aback" in done.stdout

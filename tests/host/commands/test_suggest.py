@@ -58,7 +58,13 @@ def test_a_board_with_a_bad_pack_says_so(virtual_board, tmp_path):
 
 
 def test_the_adviser_leaves_out_refused_words_and_raises_on_a_conflict(pack):
-    with open_adviser(Namespace(pack=str(pack), port=None)) as adviser:
+    with open_adviser(Namespace(pack=str(pack), port=None, strategy=None)) as adviser:
         assert adviser.advise([("spelt", "---+-")], refused=["could"])["suggest"][0] == "would"
         with pytest.raises(CommandError):
             adviser.advise([("crane", "-----"), ("crane", "+----")])
+
+
+def test_a_strategy_can_be_named():
+    rows = ("above:--=--", "words:-+-=-", "doggo:=+---")
+    fitting = json.loads(wordle32("suggest", "--json", "--strategy", "alphabetical", *rows).stdout)
+    assert fitting["suggest"][:2] == ["could", "found"]
