@@ -25,7 +25,7 @@ def _paths(names: str) -> list[str]:
     return [f"wordle32/{name}.py" for name in names.split()]
 
 
-# The lasting code, the lasting machine code, and the search.
+# The lasting code, the lasting machine code, the search, and the display's lasting code.
 JOINED = {
     "wordle32/app.py": _paths(
         "errors buffers rules alphabet pack candidates solver "
@@ -36,6 +36,10 @@ JOINED = {
         "kernels/__init__"
     ),
     "wordle32/search.py": _paths("ranking playout search"),
+    "wordle32/display/controller.py": _paths(
+        "display/events display/styles display/layouts display/canvas display/play display/ui "
+        "display/controller"
+    ),
 }
 
 _SPARE = Spare(
@@ -49,7 +53,12 @@ _SPARE = Spare(
     ),
 )
 # Their lines come from many files, so numbers would take a kilobyte of heap and say little.
-_WITHOUT_LINES = ("wordle32.app", "wordle32.spare", "wordle32.search")
+_WITHOUT_LINES = (
+    "wordle32.app",
+    "wordle32.spare",
+    "wordle32.search",
+    "wordle32.display.controller",
+)
 
 _VIPER_LINE = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 

@@ -10,6 +10,7 @@ from ..styles import LEFT, RIGHT
 
 _HEADER_BYTES = const(5)
 _ENTRY_BYTES = const(6)
+_PAGE_BYTES = const(1024)
 
 
 class Font:
@@ -19,9 +20,23 @@ class Font:
             self.line_height, self._baseline, self._capital_height, length = header
             self._characters: str = file.read(length).decode()
             self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))
-            # A FrameBuffer needs memory that it could write to.
-            self.pixels = memoryview(bytearray(os.stat(path)[6] - file.tell()))
-            file.readinto(self.pixels)
+            # In pages, since a well-used heap may have no gap for the whole. They overlap, so that
+            # each holds every glyph that starts in it.
+            entries, overlap = self._entries, 0
+            for at in range(0, len(entries), _ENTRY_BYTES):
+                overlap = max(overlap, (entries[at + 2] + 3) // 4 * entries[at + 3])
+            self._pages = []
+            end = os.stat(path)[6]
+            for start in range(file.tell(), end, _PAGE_BYTES):
+                # A FrameBuffer needs memory that it could write to.
+                page = memoryview(bytearray(min(_PAGE_BYTES + overlap, end - start)))
+                file.seek(start)
+                file.readinto(page)
+                self._pages.append(page)
+
+    def pixels(self, offset: int) -> memoryview:
+        """A glyph's pixels, and whatever follows them."""
+        return self._pages[offset // _PAGE_BYTES][offset % _PAGE_BYTES :]
 
     def capital(self, letter: str) -> str:
         # MicroPython can capitalise only ASCII. In the file, other letters precede their capitals.
@@ -50,7 +65,7 @@ class Font:
         return x, baseline
 
     def glyph(self, character: str) -> tuple[int, int, int, int, int]:
-        """Its offset in `pixels`, width, height, rows above the baseline, and advance."""
+        """Its offset for `pixels`, width, height, rows above the baseline, and advance."""
         return struct.unpack_from("<HBBbB", self._entries, self._entry(character))
 
     def _entry(self, character: str) -> int:

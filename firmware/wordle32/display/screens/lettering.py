@@ -20,6 +20,6 @@ def draw_text(
     for character in text:
         offset, width, height, rise, advance = font.glyph(character)
         if width:
-            glyph = FrameBuffer(font.pixels[offset:], width, height, GS2_HMSB)
+            glyph = FrameBuffer(font.pixels(offset), width, height, GS2_HMSB)
             target.blit(glyph, x, baseline - rise, background, inks)
         x += advance
