@@ -4,9 +4,9 @@ import csv
 from statistics import mean
 
 import pytest
+
 from support.packs import real_pack_bytes
 from support.planned import original_pack
-
 from wordle32_host.bench import sweep
 from wordle32_host.resources import pack_path
 
@@ -21,7 +21,7 @@ LISTS = {
 
 
 def play_openers(lists, folder, column, openers=None):
-    """With no book: each opener's total as a share above the optimum, and the games that it lost."""
+    """With no book: each opener's total as a share above the optimum, and its lost games."""
     name, _, hard = column.partition("_")
     pack = folder / "no-book.w32"
     pack.write_bytes(real_pack_bytes(lists, *LISTS[name]))
@@ -30,9 +30,7 @@ def play_openers(lists, folder, column, openers=None):
     results = {word: sweep(pack, opener=word, hard=bool(hard)) for word in openers or optima}
     above = [result.total / optima[word] - 1 for word, result in results.items()]
     lost = {word: len(result.lost) for word, result in results.items() if result.lost}
-    print(
-        f"\n{column}, {len(above)} openers: mean {mean(above):.3%}, most {max(above):.3%}, lost {lost}"
-    )
+    print(f"\n{column}: mean {mean(above):.3%}, most {max(above):.3%}, lost {lost}")
     return above, lost
 
 

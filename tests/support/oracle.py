@@ -1,4 +1,4 @@
-"""Wordle's rules written plainly, on text, sharing nothing with the firmware. Runs on both Pythons."""
+"""Wordle's rules written plainly, sharing nothing with the firmware. Runs on both Pythons."""
 
 
 def feedback(guess, answer):

@@ -31,7 +31,7 @@ def dodge(solver: Solver, rows: Rows, guess: int) -> int:
 
 
 def advise(solver: Solver, rows: Rows, refused: Sequence[int] = ()) -> Advice:
-    """The guesses whose largest group is smallest, since that is the one that the opponent keeps."""
+    """The guesses whose largest group is smallest, since the opponent keeps that one."""
     solver.select(rows, refused)
     tiers = solver.contenders()
     if not tiers or (rows and rows[-1][1] == SOLVED):

@@ -56,8 +56,8 @@ def rate_letters(entropy: ptr8, tallies: ptr32, scale: int, gains: ptr8) -> int:
     """Turn tallies into the information of each letter at each position.
 
     A tally times `scale`, less 21 bits, is its share in 256ths, and `entropy` holds -p log p for
-    those, scaled so that three of them fit a byte. The first half of `gains` is for a letter's first use (green, yellow or grey), the
-    second for a repeat (green or not).
+    those, scaled so that three of them fit a byte. The first half of `gains` is for a letter's
+    first use (green, yellow or grey), the second for a repeat (green or not).
     """
     for letter in range(32):
         present = (tallies[_ANYWHERE + letter] * scale + 0x100000) >> 21

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def main(job_path: str) -> None:
-    with open(job_path) as file:  # noqa: PTH123
+    with open(job_path) as file:
         job = json.load(file)
     solver = Solver(open_pack(job["pack"]))
 
@@ -35,7 +35,7 @@ def main(job_path: str) -> None:
         for target in groups.pop(SOLVED, []):
             print(target, len(rows) + 1)
         for feedback in sorted(groups):
-            play(rows + [(guess, feedback)], groups[feedback])  # noqa: RUF005
+            play(rows + [(guess, feedback)], groups[feedback])
 
     play([], job["targets"])
 
