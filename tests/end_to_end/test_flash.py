@@ -11,6 +11,7 @@ from support.flash_image import write_image
 from support.owner import OWN_MAIN, ask, boot_py_claiming, files_on, flash, wordle32
 from support.packs import make_pack_bytes
 from support.serial_client import connect, expect
+from support.usb import plug_in, usb_device
 from wordle32_host import ports, resources
 from wordle32_host.deploy import layout, raw_repl, remote
 from wordle32_host.deploy.install import install, settle, uninstall
@@ -351,10 +352,9 @@ class TestOptions:
 
     def test_the_board_is_remembered_until_it_is_uninstalled(self, deployed, monkeypatch):
         board = deployed()
-        port = ports.Port(board.port, "10c4:ea60:1234", "CP210x", likely=True)
-        monkeypatch.setattr(ports, "usb_ports", lambda: [port])
+        plug_in(monkeypatch, usb_device(board.port))
         flash(board)
-        assert ports.find_remembered() == port
+        assert ports.find_remembered().device == board.port
         flash(board, "--uninstall")
         assert ports.find_remembered() is None
 
