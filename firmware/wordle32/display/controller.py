@@ -87,7 +87,12 @@ class Controller:
             if self._revision != self._session.revision:
                 self._revision = self._session.revision
                 make_room()
-            self._draw()
+            try:
+                self._draw()
+            except MemoryError:  # Nothing is lost yet, and loaded afresh the drawing code may fit.
+                self._spoilt = True
+                make_room()
+                self._draw()
             self._may_retry = True
             self._active_at = ticks_ms()
         elif self._lit and 0 < self._idle_ms <= ticks_diff(now, self._active_at):

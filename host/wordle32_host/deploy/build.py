@@ -25,7 +25,7 @@ def _paths(names: str) -> list[str]:
     return [f"wordle32/{name}.py" for name in names.split()]
 
 
-# The lasting code, the lasting machine code, the search, and the display's lasting code.
+# The lasting code, the lasting machine code, the search, the display's lasting code and its drawing.
 JOINED = {
     "wordle32/app.py": _paths(
         "errors buffers rules alphabet pack candidates solver "
@@ -39,6 +39,12 @@ JOINED = {
     "wordle32/display/controller.py": _paths(
         "display/events display/styles display/layouts display/canvas display/play display/ui "
         "display/controller"
+    ),
+    "wordle32/display/screens/lettering.py": _paths(
+        "display/screens/font display/screens/lettering"
+    ),
+    "wordle32/display/screens/play_view.py": _paths(
+        "display/screens/grid_view display/screens/keys_view display/screens/play_view"
     ),
 }
 
@@ -58,6 +64,8 @@ _WITHOUT_LINES = (
     "wordle32.spare",
     "wordle32.search",
     "wordle32.display.controller",
+    "wordle32.display.screens.lettering",
+    "wordle32.display.screens.play_view",
 )
 
 _VIPER_LINE = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
@@ -149,7 +157,11 @@ def _sources(profile: profiles.Profile | None) -> dict[str, str]:
 @functools.cache
 def _shrunk(sources: tuple[tuple[str, str], ...]) -> dict[str, str]:
     joined = [path for members in JOINED.values() for path in members]
-    passing = [path for path, _ in sources if path not in joined and "/display/" not in path]
+    passing = [
+        path
+        for path, _ in sources
+        if path not in joined and ("/display/" not in path or "/screens/" in path)
+    ]
     return shrink(dict(sources), JOINED, passing, _SPARE)
 
 

@@ -60,7 +60,8 @@ def build_boot_code(folder: Path, hardware: Hardware | None) -> None:
         sources["_hardware"] = hardware.source
     for module, source in sources.items():
         output = folder / f"{module}.mpy"
-        if mpy_cross.run("-s", module, "-o", str(output), str(source)).wait():
+        options = ["-X", "no-source-lines", "-s", module, "-o", str(output)]
+        if mpy_cross.run(*options, str(source)).wait():
             raise CommandError(f"mpy-cross could not compile {source}.")
 
 
