@@ -25,7 +25,7 @@ def _paths(names: str) -> list[str]:
     return [f"wordle32/{name}.py" for name in names.split()]
 
 
-# The lasting code, the lasting machine code, the search, the display's lasting code and its drawing.
+# The lasting code, its kernels, the search, the display's lasting code and its drawing.
 JOINED = {
     "wordle32/app.py": _paths(
         "errors buffers rules alphabet pack candidates solver "
