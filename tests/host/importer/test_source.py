@@ -17,7 +17,7 @@ LIST = b"about\ncrane\n"
 # For each path: the status, the length that the server claims, and the body.
 PAGES = {
     "/list.txt": (200, len(LIST), LIST),
-    "/list.txt.gz": (200, None, gzip.compress(LIST)),
+    "/list.txt.gz": (200, None, gzip.compress(LIST, mtime=0)),
     "/mots%20fran%C3%A7ais.txt": (200, len(LIST), LIST),
     "/missing": (404, 0, b""),
     "/cut": (200, 100, LIST),
@@ -83,7 +83,7 @@ def test_65535_words_fit_and_one_more_does_not():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (gzip.compress(LIST)[:-6], "gzip data is damaged"),
+        (gzip.compress(LIST, mtime=0)[:-6], "gzip data is damaged"),
         (b"PK\x03\x04about crane", "save it as CSV"),
         (bytes(range(128)) * 4, "not text"),
         (LIST.decode().encode("utf-16")[:-1], "not all utf-16"),
