@@ -84,7 +84,8 @@ class Probe:
         self.port = port
 
     def report(self):
-        while (line := self.port.readline()).strip() == b'"ready"':
+        # Opening the port discards what came before, which may be only the start of that line.
+        while b'"ready"\r\n'.endswith(line := self.port.readline()) and line:
             pass
         return json.loads(line)
 
