@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from wordle32_host import cli
-from wordle32_host.link import BAUD_RATE
+from wordle32_host.board.link import BAUD_RATE
 from wordle32_host.virtual_board.board import Counts, VirtualBoard
 from wordle32_host.virtual_board.hardware import Hardware
 

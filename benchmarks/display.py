@@ -16,14 +16,15 @@ from unittest.mock import patch
 
 from tqdm import tqdm
 
+from display_player import Gesture, Player
+from timing.estimator import Estimator, Work
 from wordle32.display.events import NEXT
 from wordle32.pack import Pack
 from wordle32.session import Session
-from wordle32_host import profiles, resources
-from wordle32_host.display_player import Gesture, Player
+from wordle32_host import resources
+from wordle32_host.board import profiles
+from wordle32_host.board.fonts import font_files
 from wordle32_host.errors import CommandError
-from wordle32_host.fonts import font_files
-from wordle32_host.timing.estimator import Estimator, Work
 
 JOB = Path(__file__).with_name("on_board_display.py")
 BOARDS = ("oled", "t-display", "cardputer", "cyd")
@@ -136,7 +137,7 @@ def print_times(board: str, pack: Path, folder: Path) -> None:
         path = files[Path(name).name] = folder / Path(name).name
         path.write_bytes(data)
     works: dict[str, list[Work]] = defaultdict(list)
-    larger_heap = patch("wordle32_host.timing.estimator._BOARD_HEAP", HEAP)
+    larger_heap = patch("timing.estimator._BOARD_HEAP", HEAP)
     with larger_heap, Estimator(JOB, files) as estimator:
         for scene in tqdm(list(scenes(profile, pack)), desc=board, disable=None, leave=False):
             works[scene.kind].append(estimator.measure(vars(scene)))

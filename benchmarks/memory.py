@@ -14,9 +14,9 @@ from tqdm import tqdm
 from wordle32.pack import open_pack
 from wordle32.rules import MAX_TURNS, format_feedback, score
 from wordle32_host import resources
-from wordle32_host.deploy import layout, payload
+from wordle32_host.board.deploy import layout, payload
+from wordle32_host.board.link import Link, Reply, open_port
 from wordle32_host.errors import CommandError
-from wordle32_host.link import Link, Reply, open_port
 from wordle32_host.virtual_board.board import VirtualBoard
 
 TARGET_K, AMPLE_K, TOO_SMALL_K = 64, 160, 32

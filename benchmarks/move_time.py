@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from timing.estimator import Estimator, Model, Work
 from wordle32.commands.bench import bench_games
 from wordle32.errors import InputError, PackError
 from wordle32.pack import Pack
 from wordle32.rules import SOLVED, format_feedback, score
 from wordle32_host import resources
 from wordle32_host.errors import CommandError
-from wordle32_host.timing.estimator import Estimator, Model, Work
 
 JOB = Path(__file__).with_name("on_board_moves.py")
 OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "house", "about")

@@ -1,4 +1,4 @@
-"""Renders the displays' fonts into host/wordle32_host/fonts/.
+"""Renders the displays' fonts into host/wordle32_host/board/fonts/.
 
 Needs the project's environment and Debian's packages fonts-roboto-unhinted and xfonts-base.
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from wordle32_host.fonts import FONTS_DIR, TEXT_CHARACTERS
-from wordle32_host.fonts.font_file import Font, Glyph, pack_pixels, write_font
+from wordle32_host.board.fonts import FONTS_DIR, TEXT_CHARACTERS
+from wordle32_host.board.fonts.font_file import Font, Glyph, pack_pixels, write_font
 
 LETTER_RANGES = (
     (0xC0, 0x17E),  # accented Latin

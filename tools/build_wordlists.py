@@ -8,6 +8,6 @@ import bootstrap
 
 if __name__ == "__main__":
     bootstrap.enter()
-    from wordle32_host.shipped_lists.build import main
+    from shipped_lists.build import main
 
     sys.exit(main(Path(__file__).resolve().parents[1] / "wordlists"))

@@ -14,8 +14,8 @@ from support.deployed import deployed_files
 from support.flash_image import write_image
 from support.owner import ask, boot_py_claiming, files_on, wordle32
 from support.rom_loader import RomLoader, make_image
-from wordle32_host import ports
-from wordle32_host.deploy import images, provision, raw_repl, rom_loader
+from wordle32_host.board import ports
+from wordle32_host.board.deploy import images, provision, raw_repl, rom_loader
 from wordle32_host.errors import CommandError
 
 FLASH_SCRIPT = Path(__file__).parents[2] / "tools" / "flash.py"

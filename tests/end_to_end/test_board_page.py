@@ -10,8 +10,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support.browser import loopback_chromium
 from support.command_line import WORDLE32, wordle32
 from support.flash_image import read_image
+from wordle32_host.board.link import Link, open_port
 from wordle32_host.bot.browser import open_browser
-from wordle32_host.link import Link, open_port
 
 pytestmark = pytest.mark.usefixtures("virtual_board_class")
 

@@ -9,7 +9,7 @@ from support.display_packs import write_packs
 from support.handheld import HEAP, HOLD, TAP, Handheld
 from support.pictures import Album
 from support.serial_client import ask, connect, expect
-from wordle32_host import profiles
+from wordle32_host.board import profiles
 from wordle32_host.virtual_board.hardware import Hardware
 
 OWN_WIRING = str(Path(__file__).parents[1] / "samples" / "profile-v1.json")

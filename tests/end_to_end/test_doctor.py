@@ -8,7 +8,7 @@ from support.deployed import APP, deployed_board, deployed_files
 from support.flash_image import write_image
 from support.owner import OWN_MAIN, ask, wordle32
 from wordle32 import __version__
-from wordle32_host.deploy import layout
+from wordle32_host.board.deploy import layout
 
 
 def test_a_sound_board_is_described_and_its_game_goes_on(virtual_board, tmp_path):

@@ -12,12 +12,13 @@ from support.owner import OWN_MAIN, ask, boot_py_claiming, files_on, flash, word
 from support.packs import make_pack_bytes
 from support.serial_client import connect, expect
 from support.usb import plug_in, usb_device
-from wordle32_host import ports, resources
-from wordle32_host.deploy import layout, raw_repl, remote
-from wordle32_host.deploy.install import install, settle, uninstall
-from wordle32_host.deploy.raw_repl import RawRepl
-from wordle32_host.deploy.remote import RemoteFiles
-from wordle32_host.link import open_port
+from wordle32_host import resources
+from wordle32_host.board import ports
+from wordle32_host.board.deploy import layout, raw_repl, remote
+from wordle32_host.board.deploy.install import install, settle, uninstall
+from wordle32_host.board.deploy.raw_repl import RawRepl
+from wordle32_host.board.deploy.remote import RemoteFiles
+from wordle32_host.board.link import open_port
 from wordle32_host.virtual_board.hardware import Hardware
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "board-v1.json"
@@ -130,7 +131,7 @@ if "reset" in os.listdir():
 
 def test_a_boot_py_that_never_ends_is_named(board_with, monkeypatch):
     monkeypatch.setattr(raw_repl, "BOOT_SECONDS", 0.5)
-    monkeypatch.setattr("wordle32_host.link.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("wordle32_host.board.link.CONNECT_SECONDS", 0.5)
     board = board_with({"/boot.py": b"import time\nwhile True: time.sleep(0.01)"})
     outcome = wordle32("flash", board)
     assert outcome.status == 1
@@ -172,7 +173,7 @@ def test_a_failure_on_this_computer_leaves_the_old_game_running(deployed, monkey
         raise OSError(28, "No space left on device")
 
     board = deployed(packs=["en"])
-    monkeypatch.setattr("wordle32_host.deploy.payload.board_files", no_room)
+    monkeypatch.setattr("wordle32_host.board.deploy.payload.board_files", no_room)
     assert wordle32("flash", board).status == 1
     with connect(board) as port:
         port.write(b"/info\r")

@@ -8,8 +8,8 @@ import pytest
 
 from support.deployed import deployed_board
 from wordle32.pack_header import MAX_WORDS
+from wordle32_host.board.link import Link, open_port
 from wordle32_host.cli import main
-from wordle32_host.link import Link, open_port
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from support.deployed import APP, STATE, deployed_files, deployed_image, virtual
 from support.flash_image import read_image, write_image
 from support.owner import OWN_MAIN, ask, files_on, flash, wordle32
 from wordle32 import __version__
-from wordle32_host.deploy import layout, payload
-from wordle32_host.deploy.build import compile_module
+from wordle32_host.board.deploy import layout, payload
+from wordle32_host.board.deploy.build import compile_module
+from wordle32_host.board.link import Link, open_port
 from wordle32_host.errors import CommandError
-from wordle32_host.link import Link, open_port
 
 OLD_VERSION = "0.0.1"
 PATIENCE_SECONDS = 30

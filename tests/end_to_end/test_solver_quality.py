@@ -7,7 +7,7 @@ import pytest
 
 from support.packs import real_pack_bytes
 from support.planned import original_pack
-from wordle32_host.bench import sweep
+from wordle32_host.lab.bench import sweep
 from wordle32_host.resources import pack_path
 
 pytestmark = pytest.mark.usefixtures("micropython")

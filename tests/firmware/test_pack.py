@@ -17,8 +17,8 @@ from wordle32.pack import Pack, open_pack
 from wordle32.rules import feedback_of, letter_at
 from wordle32.solver import Solver
 from wordle32_host.errors import CommandError
-from wordle32_host.pack_writer import write_pack
-from wordle32_host.wordlist import BookMove, Books, Tier, WordList
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.wordlist import BookMove, Books, Tier, WordList
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pack-v1.w32"
 ALL_LETTERS = ascii_lowercase + "àäéñöü"

@@ -23,7 +23,7 @@ from wordle32.playout import NO_BOUND
 from wordle32.solver import Solver
 from wordle32_host.micropython_runner import run_script
 from wordle32_host.resources import pack_path
-from wordle32_host.wordlist import BookMove, Books, Tier
+from wordle32_host.words.wordlist import BookMove, Books, Tier
 
 IGHT = ["fight", "light", "might", "night", "tight"]
 WASTED = ("zzzzz", "-----")

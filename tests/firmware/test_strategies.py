@@ -19,9 +19,9 @@ from wordle32.rules import fits, score
 from wordle32.solver import STRATEGIES, Solver
 from wordle32.strategies import DESCRIPTIONS
 from wordle32.strategies.spelling import entropy_ncd
-from wordle32_host.bench import sweep
-from wordle32_host.pack_writer import write_pack
-from wordle32_host.wordlist import Tier, WordList
+from wordle32_host.lab.bench import sweep
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.wordlist import Tier, WordList
 
 ALPHABET = Alphabet(ascii_lowercase)
 encode, decode = ALPHABET.encode, ALPHABET.decode

@@ -15,8 +15,8 @@ from support.flash_image import read_image
 from support.owner import OWN_MAIN, ask, files_on, flash
 from support.player import Player
 from wordle32_host import resources
+from wordle32_host.board.deploy import layout
 from wordle32_host.cli import main
-from wordle32_host.deploy import layout
 from wordle32_host.micropython_runner import run_script
 from wordle32_host.virtual_board.board import VirtualBoard
 from wordle32_host.virtual_board.hardware import Hardware

@@ -11,9 +11,9 @@ import tempfile
 from pathlib import Path
 
 from support.flash_image import write_image
-from wordle32_host import profiles
-from wordle32_host.deploy import layout, payload
-from wordle32_host.deploy.build import Target
+from wordle32_host.board import profiles
+from wordle32_host.board.deploy import layout, payload
+from wordle32_host.board.deploy.build import Target
 from wordle32_host.virtual_board.memory import DEFAULT_FLASH_SIZE
 
 APP = layout.APP

@@ -6,13 +6,14 @@ A `Player` on this computer starts from the same saved state and decides what to
 import tempfile
 from pathlib import Path
 
+from display_player import Player
 from support.deployed import STATE, deployed_board
 from support.serial_client import ask, connect
 from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.pack import open_pack
 from wordle32.session import Session
-from wordle32_host import profiles, resources
-from wordle32_host.display_player import Player
+from wordle32_host import resources
+from wordle32_host.board import profiles
 from wordle32_host.virtual_board.hardware import Hardware
 
 HEAP = "128K"

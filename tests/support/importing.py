@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wordle32_host.importer import Options, import_wordlist
-from wordle32_host.languages import find_language
+from wordle32_host.words.importer import Options, import_wordlist
+from wordle32_host.words.languages import find_language
 
 
 class Imported:

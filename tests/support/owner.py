@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from support.deployed import STATE
 from support.flash_image import read_image
 from wordle32_host import cli
-from wordle32_host.link import Link, open_port
+from wordle32_host.board.link import Link, open_port
 
 OWN_MAIN = b'print("my weather station")\n'
 

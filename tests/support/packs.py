@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from wordle32.pack import Pack
 from wordle32.rules import feedback_of
-from wordle32_host.pack_writer import write_pack
-from wordle32_host.wordlist import Tier, WordList
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.wordlist import Tier, WordList
 
 
 def make_wordlist(words, answers=None, letters=ascii_lowercase, folds=None, language="en"):

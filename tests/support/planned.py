@@ -6,9 +6,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from support.packs import make_wordlist, read_words
-from wordle32_host.pack_writer import write_pack
-from wordle32_host.planner import plan
 from wordle32_host.resources import HOME_VARIABLE
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.planner import plan
 
 
 def real_wordlist(lists, accepted="original-accepted", answers="original-answers"):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ..session import Session
     from .controller import Controller, Input, Panel
 
-    # Checked and completed by the host: see wordle32_host/profiles.py.
+    # Checked and completed by the host: see wordle32_host/board/profiles.py.
     Settings: TypeAlias = dict[str, Any]
 
 

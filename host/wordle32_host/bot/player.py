@@ -8,7 +8,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from wordle32.rules import MAX_TURNS, SOLVED, format_feedback
-from wordle32_host.adviser import Adviser
+from wordle32_host.console.adviser import Adviser
 from wordle32_host.errors import CommandError
 
 from .browser import summary

@@ -11,11 +11,11 @@ from wordle32.pack import Pack, open_pack
 from wordle32.rules import MAX_TURNS
 from wordle32.solver import STRATEGIES
 from wordle32_host import resources
-from wordle32_host.bench import Results, sweep
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.importer import ListError, Report
-from wordle32_host.importer.source import read_text
+from wordle32_host.lab.bench import Results, sweep
 from wordle32_host.micropython_runner import find_micropython
+from wordle32_host.words.importer import ListError, Report
+from wordle32_host.words.importer.source import read_text
 
 _BAR_WIDTH = 40
 

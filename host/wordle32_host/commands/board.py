@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
-from wordle32_host import profiles
+from wordle32_host.board import profiles
 from wordle32_host.commands import flash
 from wordle32_host.errors import CommandError, UsageError
 from wordle32_host.virtual_board.board import DEFAULT_HEAP, VirtualBoard

@@ -7,8 +7,8 @@ import sys
 from urllib.parse import urlsplit
 
 from wordle32.rules import MAX_TURNS
-from wordle32_host.adviser import add_adviser_arguments, open_adviser
 from wordle32_host.bot.site import DEFAULT_SITE, Site, load_site, site_names
+from wordle32_host.console.adviser import add_adviser_arguments, open_adviser
 from wordle32_host.errors import CommandError, UsageError
 
 LONGEST_TIMEOUT = 3600

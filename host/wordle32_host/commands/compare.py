@@ -6,8 +6,8 @@ from contextlib import closing
 from wordle32.pack import open_pack
 from wordle32.solver import STRATEGIES
 from wordle32_host import resources
-from wordle32_host.comparison import Player, compare, report
 from wordle32_host.errors import UsageError
+from wordle32_host.lab.comparison import Player, compare, report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from wordle32_host import ports
-from wordle32_host.adviser import add_adviser_arguments, refuse_pack_with_port
+from wordle32_host.board import ports
+from wordle32_host.board.link import Link, open_port
+from wordle32_host.console.adviser import add_adviser_arguments, refuse_pack_with_port
+from wordle32_host.console.local import open_session
+from wordle32_host.console.terminal import BoardGame, LocalGame, converse
 from wordle32_host.errors import UsageError
-from wordle32_host.link import Link, open_port
-from wordle32_host.local import open_session
-from wordle32_host.terminal import BoardGame, LocalGame, converse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,16 +4,16 @@ import argparse
 
 import serial
 
-from wordle32_host import ports
-from wordle32_host.deploy import rom_loader
-from wordle32_host.deploy.diagnosis import diagnose
-from wordle32_host.deploy.game_check import ask_game
-from wordle32_host.deploy.interpreter import NoMicroPythonError, take_over
-from wordle32_host.deploy.inventory import Inventory, take_inventory
-from wordle32_host.deploy.provision import NO_LOADER_ADVICE
-from wordle32_host.deploy.remote import RemoteFiles
+from wordle32_host.board import ports
+from wordle32_host.board.deploy import rom_loader
+from wordle32_host.board.deploy.diagnosis import diagnose
+from wordle32_host.board.deploy.game_check import ask_game
+from wordle32_host.board.deploy.interpreter import NoMicroPythonError, take_over
+from wordle32_host.board.deploy.inventory import Inventory, take_inventory
+from wordle32_host.board.deploy.provision import NO_LOADER_ADVICE
+from wordle32_host.board.deploy.remote import RemoteFiles
+from wordle32_host.board.link import add_port_arguments, open_port
 from wordle32_host.errors import CommandError
-from wordle32_host.link import add_port_arguments, open_port
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

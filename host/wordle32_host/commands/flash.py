@@ -7,17 +7,17 @@ from pathlib import Path
 
 import serial
 
-from wordle32_host import ports, profiles
-from wordle32_host.deploy import images, payload
-from wordle32_host.deploy.game_check import ask_game
-from wordle32_host.deploy.install import install, settle, uninstall
-from wordle32_host.deploy.interpreter import Interpreter, NoMicroPythonError, take_over
-from wordle32_host.deploy.inventory import Inventory
-from wordle32_host.deploy.provision import install_micropython
-from wordle32_host.deploy.remote import RemoteFiles
+from wordle32_host.board import ports, profiles
+from wordle32_host.board.deploy import images, payload
+from wordle32_host.board.deploy.game_check import ask_game
+from wordle32_host.board.deploy.install import install, settle, uninstall
+from wordle32_host.board.deploy.interpreter import Interpreter, NoMicroPythonError, take_over
+from wordle32_host.board.deploy.inventory import Inventory
+from wordle32_host.board.deploy.provision import install_micropython
+from wordle32_host.board.deploy.remote import RemoteFiles
+from wordle32_host.board.link import FLASH_HINT, RESET_HINT, add_port_arguments, open_port
+from wordle32_host.board.profiles import Profile
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.link import FLASH_HINT, RESET_HINT, add_port_arguments, open_port
-from wordle32_host.profiles import Profile
 
 NO_DISPLAY = "none"
 

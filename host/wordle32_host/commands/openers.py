@@ -7,8 +7,8 @@ from contextlib import closing
 from wordle32.pack import Pack, open_pack
 from wordle32.solver import STRATEGIES
 from wordle32_host import resources
-from wordle32_host.comparison import Player, compare, report
-from wordle32_host.wordlist import Tier, WordList
+from wordle32_host.lab.comparison import Player, compare, report
+from wordle32_host.words.wordlist import Tier, WordList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _find_openers(pack: Pack, hard: bool) -> list[str]:
-    from wordle32_host.planner import best_openers  # slow to load
+    from wordle32_host.words.planner import best_openers  # slow to load
 
     decode = pack.alphabet.decode
     tiers = tuple(

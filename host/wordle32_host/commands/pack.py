@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from wordle32_host.errors import UsageError
-from wordle32_host.importer import Options, Report, import_wordlist
-from wordle32_host.languages import LANGUAGES, find_language
-from wordle32_host.pack_writer import write_pack
-from wordle32_host.packing import check_writable, make_books, write_atomically
-from wordle32_host.wordlist import WordList
+from wordle32_host.words.importer import Options, Report, import_wordlist
+from wordle32_host.words.languages import LANGUAGES, find_language
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.packing import check_writable, make_books, write_atomically
+from wordle32_host.words.wordlist import WordList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

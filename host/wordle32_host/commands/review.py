@@ -8,8 +8,8 @@ from wordle32.commands.review import review_rows
 from wordle32.errors import InputError
 from wordle32.rules import SOLVED, score
 from wordle32.session import Session
+from wordle32_host.console.local import open_session
 from wordle32_host.errors import UsageError
-from wordle32_host.local import open_session
 from wordle32_host.resources import DEFAULT_PACK
 
 MAX_GUESSES = 20

@@ -4,9 +4,9 @@ import argparse
 import json
 import sys
 
-from wordle32_host.adviser import add_adviser_arguments, open_adviser
+from wordle32_host.board.link import Reply
+from wordle32_host.console.adviser import add_adviser_arguments, open_adviser
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.link import Reply
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from typing import Protocol
 
 import mpy_cross
 
-from wordle32_host.deploy.shrink import shrink
+from wordle32_host.board.deploy.shrink import shrink
 from wordle32_host.errors import CommandError
 from wordle32_host.micropython_runner import find_micropython
 from wordle32_host.virtual_board.memory import Memory

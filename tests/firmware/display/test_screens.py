@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from display_player import Player
 from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
 from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.play import OPEN_MENU, RUB_OUT
 from wordle32.display.screens.keys_view import arrange_keys
 from wordle32.display.screens.reports import show_review
-from wordle32_host import profiles
-from wordle32_host.display_player import Player
+from wordle32_host.board import profiles
 
 OWN_WIRING = str(Path(__file__).parents[2] / "samples" / "profile-v1.json")
 BOARDS = ["oled", "t-display", "cardputer", "cyd", OWN_WIRING]

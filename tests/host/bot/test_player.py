@@ -11,11 +11,11 @@ from support.wordle_site import serving, small_pack
 from wordle32.alphabet import Alphabet
 from wordle32.legality import hard_mode_breach
 from wordle32.rules import score
-from wordle32_host.adviser import Adviser
 from wordle32_host.bot import player
 from wordle32_host.bot.site import load_site
+from wordle32_host.console.adviser import Adviser
+from wordle32_host.console.local import open_session
 from wordle32_host.errors import CommandError
-from wordle32_host.local import open_session
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from support.command_line import wordle32
 from support.packs import make_pack_bytes
-from wordle32_host.bench import sweep
+from wordle32_host.lab.bench import sweep
 
 FAMILY = [letter + "ight" for letter in "beflmnrs"]
 

@@ -10,9 +10,9 @@ from PIL import Image
 
 from support.packs import make_pack_bytes
 from wordle32.solver import STRATEGIES
-from wordle32_host.bench import sweep
 from wordle32_host.cli import main
-from wordle32_host.comparison import Player, compare, summarise
+from wordle32_host.lab.bench import sweep
+from wordle32_host.lab.comparison import Player, compare, summarise
 
 FAMILY = [letter + "ight" for letter in "beflmnrstw"]
 ANSWERS = FAMILY + [a + b + "ck" + c for a, b, c in product("dlpst", "aiu", "sky")]

@@ -14,7 +14,8 @@ from support.fake_device import fake_device
 from support.packs import make_pack_bytes
 from support.serial_client import connect, expect
 from support.usb import plug_in, usb_device
-from wordle32_host import cli, ports
+from wordle32_host import cli
+from wordle32_host.board import ports
 
 ESCAPE = "\x1b["
 

@@ -6,7 +6,7 @@ import pytest
 from support.command_line import wordle32
 from support.deployed import APP, deployed_board
 from support.packs import make_pack_bytes
-from wordle32_host.adviser import open_adviser
+from wordle32_host.console.adviser import open_adviser
 from wordle32_host.errors import CommandError
 
 

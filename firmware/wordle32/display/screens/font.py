@@ -1,4 +1,4 @@
-"""A proportional font's measures. wordle32_host/fonts/font_file.py has the format."""
+"""A proportional font's measures. wordle32_host/board/fonts/font_file.py has the format."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from wordle32_host import profiles
+from wordle32_host.board import profiles
 
 # The values of machine.Pin's and machine.SPI's constants.
 IN, OUT, OPEN_DRAIN = 1, 3, 7

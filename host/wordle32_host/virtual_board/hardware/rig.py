@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from wordle32_host import profiles
+from wordle32_host.board import profiles
 
 from .channel import Responder, read_requests
 from .circuit import Circuit, Traffic

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wordle32_host.profiles import CHIPS, Profile
+from wordle32_host.board.profiles import CHIPS, Profile
 
 from .controller import Controller, Glass
 from .inputs import KeyMatrix

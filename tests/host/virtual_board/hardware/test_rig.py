@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from support.probe_firmware import running_probe
-from wordle32_host import profiles
+from wordle32_host.board import profiles
 from wordle32_host.virtual_board.hardware import Hardware
 from wordle32_host.virtual_board.hardware.channel import MARK, read_requests
 from wordle32_host.virtual_board.hardware.wiring import BOARDS

@@ -1,0 +1,290 @@
+"""Opening a board's serial port without resetting it, and talking to the game there."""
+
+import argparse
+import contextlib
+import errno
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import serial
+
+from wordle32.editor import MAX_LINE_BYTES
+from wordle32_host.board import ports
+from wordle32_host.errors import CommandError
+
+BAUD_RATE = 115200
+CONNECT_SECONDS = 10.0
+PROBE_SECONDS = 1.0
+SILENCE_SECONDS = 180.0  # the solver's longest search takes a slow chip over a minute
+REPLY_SECONDS = 300.0
+
+CTRL_C = b"\x03"
+CTRL_D = b"\x04"
+# Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
+PROBE = b"\x02\x15/json on\r"
+GOODBYE = b"\x15/terminal plain\r/json off\r"
+EDITING_KEYS = r"[\x08\x15\x1b\x7f]"
+REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
+JSON_IS_ON = rb'"json": true\}\r?\n'
+JSON_IS_OFF = rb'"json": false\}\r?\n> '
+FLASH_HINT = " Run `wordle32 flash`."
+RESET_HINT = "If the board's carrier holds it in reset, as an ESP32-CAM-MB does, add --no-dtr-rts."
+
+Reply = dict[str, Any]
+
+
+def add_port_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=_port_name, help="the board's serial port, such as /dev/ttyUSB0 or COM3"
+    )
+    parser.add_argument(
+        "--no-dtr-rts",
+        action="store_true",
+        help="keep DTR and RTS off, for a board that they hold in reset",
+    )
+
+
+def _port_name(text: str) -> str:
+    """A script's unset variable must not mean "any board", least of all with --yes."""
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text
+
+
+@contextlib.contextmanager
+def open_port(device: str, no_dtr_rts: bool = False) -> Iterator[serial.Serial]:
+    """RTS without DTR resets an ESP32, so DTR is always the first on and the last off."""
+    lines_on = not (no_dtr_rts or ports.needs_lines_off(device))
+    port = serial.Serial(None, BAUD_RATE, timeout=0.05, write_timeout=10, exclusive=True)
+    port.port = device
+    if sys.platform == "win32":  # Elsewhere the system raises both lines at the same moment.
+        _set_lines(port, on=False)
+    try:
+        port.open()
+    except OSError as error:  # not only SerialException, if the device is just arriving or leaving
+        raise CommandError(_why_not_open(device, error)) from None
+    try:
+        _set_lines(port, on=lines_on)
+        yield port
+    except serial.SerialException:
+        raise _lost(device) from None
+    finally:
+        _set_lines(port, on=False)
+        if sys.platform != "win32":
+            # A child process that is just starting shares the lock, and would keep it a moment.
+            with contextlib.suppress(OSError):
+                port.exclusive = False
+        port.close()
+
+
+def _set_lines(port: serial.Serial, on: bool) -> None:
+    with contextlib.suppress(OSError):  # A pty has no such lines, nor has an unplugged board.
+        if on:
+            port.dtr = True
+        port.rts = on
+        # Windows' usbser.sys passes RTS on only when DTR is written. DTR alone holds BOOT down.
+        port.dtr = on
+
+
+def _why_not_open(device: str, error: OSError) -> str:
+    # On Windows pyserial gives no errno, and "access denied" means that the port is in use.
+    if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return f"{device} is busy. Close the other program that uses it, such as Thonny."
+    if error.errno == errno.EACCES:
+        return f"You have no permission to open {device}. {_how_to_get_access(device)}"
+    if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
+        likely = ports.likely_ports()
+        advice = f"Did you mean {ports.listed(likely)}?" if likely else "Is the board plugged in?"
+        return f"There is no port {device}. {advice}"
+    return f"{device} does not open as a serial port. Check the name given to --port."
+
+
+def _how_to_get_access(device: str) -> str:
+    if sys.platform == "linux":
+        import grp
+
+        with contextlib.suppress(KeyError, OSError):
+            group = grp.getgrgid(Path(device).stat().st_gid).gr_name
+            if group != "root":
+                return f"Run `sudo usermod -aG {group} $USER`, then log out and in again."
+    return "Ask its owner for read and write access."
+
+
+def _lost(device: str | None) -> CommandError:
+    return CommandError(
+        f"Lost the board on {device}. Check its cable and that no other program uses the port."
+    )
+
+
+def as_one_line(text: str) -> bytes:
+    """Ctrl-C and line ends inside `text` become a byte that the game refuses as noise.
+
+    A line that is too long is cut to just too long: the game still refuses it, and it fits the
+    260 bytes that a UART's driver holds while the board is busy.
+    """
+    data = text.encode(errors="replace")[: MAX_LINE_BYTES + 1]
+    return re.sub(rb"[\x03\r\n]", b"\0", data) + b"\r"
+
+
+def parse_reply(line: bytes) -> Reply | None:
+    """None for a line that is not one of the game's JSON replies."""
+    try:
+        reply = json.loads(line)
+    except ValueError:
+        return None
+    return reply if isinstance(reply, dict) and "ok" in reply else None
+
+
+class Link:
+    """The game on an open port, in JSON mode while this is entered as a context.
+
+    One line is sent at a time, and only once the last has been answered. That keeps a UART from
+    overflowing, and it keeps a player's text from reaching the REPL if the game has stopped.
+    """
+
+    def __init__(self, port: serial.Serial) -> None:
+        self._port = port
+        self._received = b""
+        self.info: Reply = {}
+        """The reply to /info, which is not "ok" if the board's pack is bad."""
+
+    def __enter__(self) -> "Link":
+        self.connect()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        # A board that is gone, or too busy to say that it has heard, must not delay leaving.
+        with contextlib.suppress(OSError, CommandError):
+            self._port.write(GOODBYE)
+            self._listen(JSON_IS_OFF + b"|" + REPL_PROMPT, PROBE_SECONDS)
+
+    def connect(self) -> None:
+        """Finds the game, whether the board is playing, still starting or left at the REPL."""
+        if not re.search(JSON_IS_ON, self._probe()):
+            self._restart()
+        # Several probes may have been waiting. Their replies all come before this one's.
+        self._port.write(as_one_line("/info"))
+        self.info = self._read_reply()
+        while "json" in self.info:
+            self.info = self._read_reply()
+
+    def request(self, line: str) -> Reply:
+        """An editing key in `line` is refused as noise: it could make it another command."""
+        self.send(re.sub(EDITING_KEYS, "\0", line))
+        return self._read_reply()
+
+    def send(self, line: str) -> None:
+        self.take_unasked()
+        self._port.write(as_one_line(line))
+
+    def take_unasked(self) -> bytes:
+        """Whatever the board has said since its last reply."""
+        self._receive(wait=False)
+        self._check_game_runs()
+        unasked, self._received = self._received, b""
+        return unasked
+
+    def read_lines(self, prompt: bytes | None = None, echo: bool = False) -> Iterator[bytes]:
+        """Yields lines as they arrive, without their ends, until a line is just the `prompt`.
+
+        An `echo` is dropped unread: what the player typed may look like any prompt.
+        """
+        started = heard = time.monotonic()
+        while echo or prompt is None or not self._received.startswith(prompt):
+            if b"\n" in self._received:
+                line, _, self._received = self._received.partition(b"\n")
+                if not echo:
+                    yield line.rstrip(b"\r")
+                echo = False
+                continue
+            if not echo:
+                self._check_game_runs()
+            now = time.monotonic()
+            if now > min(heard + SILENCE_SECONDS, started + REPLY_SECONDS):
+                raise CommandError(
+                    f"The board on {self._port.port} stopped answering. Press its reset button."
+                )
+            if self._receive(wait=True):
+                heard = now
+        self._received = self._received[len(prompt) :]
+
+    def _read_reply(self) -> Reply:
+        line = next(line for line in self.read_lines() if line)
+        if reply := parse_reply(line):
+            return reply
+        raise CommandError(
+            f"The board on {self._port.port} was reset, or its reply was damaged: "
+            f"{_last_words(line)}. Try again."
+        )
+
+    def _check_game_runs(self) -> None:
+        """The REPL's prompt is left unread, so that every later line is stopped here too."""
+        if re.search(REPL_PROMPT, self._received):
+            raise CommandError(
+                f"The game on {self._port.port} has stopped. Run the command again to restart it."
+            )
+
+    def _probe(self) -> bytes:
+        """What was said up to the game's answer or a REPL's prompt. A starting board is deaf."""
+        deadline = time.monotonic() + CONNECT_SECONDS
+        while time.monotonic() < deadline:
+            self._port.write(PROBE)
+            if heard := self._listen(JSON_IS_ON + b"|" + REPL_PROMPT, PROBE_SECONDS):
+                if other_python := re.search(rb"CircuitPython[^\r\n]*", heard):
+                    raise self._other_program(other_python[0])
+                return heard
+        if self._received.strip():
+            raise self._other_program(self._received)
+        raise CommandError(
+            f"Nothing answers on {self._port.port}. If it is a new ESP32, run `wordle32 flash`.\n"
+            + RESET_HINT
+        )
+
+    def _restart(self) -> None:
+        self._port.write(CTRL_C + CTRL_D)
+        self._listen(b"soft reboot", CONNECT_SECONDS)
+        start_up = self._probe()
+        if re.search(JSON_IS_ON, start_up):
+            return
+        crash = re.search(rb"^\w*(Error|Exception)\b.*", start_up, re.MULTILINE)
+        cause = f"stops with {_last_words(crash[0])}" if crash else "does not start the game"
+        raise CommandError(
+            f"The board on {self._port.port} has MicroPython, but {cause}.{FLASH_HINT}"
+        )
+
+    def _other_program(self, output: bytes) -> CommandError:
+        return CommandError(
+            f"The device on {self._port.port} runs something else; it said {_last_words(output)}."
+            "\nIf it is your ESP32, `wordle32 flash` puts the game on it."
+        )
+
+    def _listen(self, pattern: bytes, seconds: float) -> bytes:
+        """Takes the input up to the end of the first match, or nothing if none comes in time."""
+        deadline = time.monotonic() + seconds
+        while not (match := re.search(pattern, self._received)):
+            if time.monotonic() > deadline:
+                return b""
+            self._receive(wait=True)
+        heard, self._received = self._received[: match.end()], self._received[match.end() :]
+        return heard
+
+    def _receive(self, wait: bool) -> bool:
+        try:
+            data = self._port.read(max(self._port.in_waiting, int(wait)))
+        except OSError:
+            raise _lost(self._port.port) from None
+        self._received += data
+        return bool(data)
+
+
+def _last_words(output: bytes) -> str:
+    """The last line, quoted, and unable to send control codes to the user's terminal."""
+    line = (
+        output.strip().splitlines()[-1].decode("ascii", errors="replace") if output.strip() else ""
+    )
+    return '"' + "".join(c if c.isprintable() else "?" for c in line[:80]) + '"'

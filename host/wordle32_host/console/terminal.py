@@ -1,0 +1,156 @@
+"""The player's side of the console: their terminal, and the game on a board or on this computer."""
+
+import codecs
+import contextlib
+import datetime
+import io
+import os
+import sys
+from collections.abc import Iterator
+from typing import Protocol
+
+from wordle32.console import PROMPT, Console
+from wordle32.editor import LineEditor
+from wordle32.errors import InputError
+from wordle32.session import Session
+from wordle32_host.board.link import Link, as_one_line, parse_reply
+
+QUIT_LINES = ("/quit", "/exit")
+
+
+class Game(Protocol):
+    @property
+    def json(self) -> bool:
+        """The player has asked for JSON, which comes with no prompt."""
+
+    def play(self, line: str) -> None:
+        """Sends a line and prints the reply."""
+
+    def tell(self, line: str) -> None:
+        """Sends a line whose reply is of no interest to the player."""
+
+
+class LocalGame:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._console = Console(session, self._write, echo=False)
+
+    @property
+    def json(self) -> bool:
+        return self._session.json
+
+    def play(self, line: str) -> None:
+        self._console.feed(as_one_line(line))
+        self._session.save()
+
+    def tell(self, line: str) -> None:
+        self._session.handle(line)
+
+    @staticmethod
+    def _write(text: str) -> None:
+        if text != PROMPT:  # `input` shows it, so that line editing knows where the line starts
+            sys.stdout.write(text)
+
+
+class BoardGame:
+    """Sends each line only when the last has been answered, however fast they were pasted."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.json = True  # as the link left it
+        self.tell("/json off")
+
+    def play(self, line: str) -> None:
+        # Moves made with the board's buttons, or its greeting after a reset.
+        for text in self._link.take_unasked().decode(errors="replace").splitlines():
+            if text == PROMPT:
+                self.json = False
+            elif text:
+                print(text)
+        for text in self._exchange(line):
+            print(text, flush=True)
+
+    def tell(self, line: str) -> None:
+        for _ in self._exchange(line):
+            pass
+
+    def _exchange(self, line: str) -> Iterator[str]:
+        if self.json and _is_blank(line):
+            return
+        self._link.send(line)
+        for answer in self._link.read_lines(PROMPT.encode(), echo=not self.json):
+            yield answer.decode(errors="replace")
+            if reply := parse_reply(answer):
+                self.json = reply.get("json", self.json)
+                if self.json:
+                    return
+
+
+def _is_blank(line: str) -> bool:
+    """As the board will see it, once arrow keys and backspaces are gone."""
+    editor = LineEditor()
+    for byte in as_one_line(line).removesuffix(b"\r"):
+        editor.press(byte)
+    try:
+        return not editor.line().strip(" ")
+    except InputError:
+        return False
+
+
+def converse(game: Game, first_line: str, strategy: str | None = None) -> None:
+    """Plays until the input ends or the player quits."""
+    game.tell("/terminal colour" if has_colour() else "/terminal plain")
+    if strategy:
+        game.tell(f"/strategy {strategy}")
+    told_date = None
+    for line in _lines(game, first_line):
+        if line.strip().lower() in QUIT_LINES:
+            return
+        if told_date != datetime.date.today():  # A board has no calendar, and midnight may pass.
+            told_date = datetime.date.today()
+            game.tell(f"/date {told_date}")
+        game.play(line)
+        sys.stdout.flush()
+
+
+def has_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return False
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    return True
+
+
+def _lines(game: Game, first_line: str) -> Iterator[str]:
+    yield first_line
+    _prepare_input()  # only now, as it waits for a pipe's first bytes
+    while (line := _read_line("" if game.json else PROMPT)) is not None:
+        yield line
+
+
+def _prepare_input() -> None:
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives `input` editing and history
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        encoding = None if sys.stdin.isatty() else _encoding_of(sys.stdin.buffer)
+        sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+
+
+def _encoding_of(piped: object) -> str:
+    """Windows begins a file with a byte order mark, and PowerShell's `>` writes UTF-16."""
+    start = piped.peek(2) if isinstance(piped, io.BufferedReader) else b""
+    is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return "utf-16" if is_utf16 else "utf-8-sig"
+
+
+def _read_line(prompt: str) -> str | None:
+    at_terminal = sys.stdin.isatty()
+    try:
+        return input(prompt if at_terminal else "")
+    except EOFError:
+        if at_terminal:
+            print()
+        return None

@@ -1,0 +1,66 @@
+"""Splits text into the lines that say something, and knows the words that headers use."""
+
+import re
+from collections.abc import Iterator
+
+from wordle32.rules import WORD_LENGTH
+from wordle32_host.words.languages import Language, strip_accents
+
+SAMPLE_LINES = 200
+"""A file's layout is worked out from this many lines."""
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?![,;\t]|[A-Z/]{3,5}[0!?]{0,2}(?:[,;\s]|$))|//)|^\s*```")
+_ANY_LANGUAGE = Language("")
+
+_WORD_HEADINGS = frozenset(
+    {
+        *("word", "words", "wordlist", "wordle", "term", "terms", "entry", "lemma", "token"),
+        *("answer", "answers", "solution", "solutions", "guess", "guesses", "ortho"),
+        *("mot", "mots", "palabra", "palabras", "liste", "lista", "wort", "worter", "woerter"),
+        *("parola", "parole", "palavra", "palavras", "woord", "woorden"),
+    }
+)
+
+
+def content_lines(text: str) -> Iterator[str]:
+    """Lines without their comments, less the blank ones. A spreadsheet's #N/A is no comment."""
+    for match in _LINE.finditer(text):
+        line = match[0].rstrip("\n")
+        if ("#" in line or "//" in line or "```" in line) and (comment := _COMMENT.search(line)):
+            line = line[: comment.start()]
+        if line and not line.isspace():
+            yield line
+
+
+def drop_lines(text: str, count: int) -> str:
+    return text.split("\n", count)[-1] if count <= text.count("\n") else ""
+
+
+def heading_words(heading: str) -> list[str]:
+    """The plain words of a heading such as "Fréquence (%)" or "wordCount"."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", strip_accents(heading[:100]))
+    return re.findall("[a-z]+", _ANY_LANGUAGE.fold(spaced))
+
+
+def mentions_words(heading: str) -> bool:
+    return not _WORD_HEADINGS.isdisjoint(heading_words(heading))
+
+
+def has_word_length(text: str) -> bool:
+    """Near enough to tell words from other things: a ligature may count as one or two."""
+    if text.isascii():
+        return len(text) == WORD_LENGTH and text.isalpha()
+    text = _ANY_LANGUAGE.fold(text)
+    ligatures = sum(map(text.count, "æœß"))
+    return text.isalpha() and len(text) <= WORD_LENGTH <= len(text) + ligatures
+
+
+def unquote(text: str) -> str:
+    """An apostrophe at one end only, as in 'twere, is part of the word."""
+    text = text.strip('"`“”«»')
+    return text[1:-1] if len(text) > 1 and text[0] in "'‘" and text[-1] in "'’" else text
+
+
+def case_of(text: str) -> str:
+    return "lower" if text.islower() else "upper" if text.isupper() else "mixed"

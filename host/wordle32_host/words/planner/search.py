@@ -1,0 +1,212 @@
+"""Branch and bound over the most promising moves of each position."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wordle32.rules import MAX_TURNS
+from wordle32_host.words.planner.kernels import GUESS, Costs, Words, cheapest_moves, split
+from wordle32_host.words.planner.lexicon import Lexicon
+from wordle32_host.words.planner.prices import Prices, prices
+
+UNBOUNDED = 1 << 62
+WORK_PER_STEP = 4000
+"""Work is counted in guess/answer pairs scored. A step in Python takes as long as this many."""
+NEGLIGIBLE = GUESS // 1000
+"""A gain in the mean of a position that is not worth looking for."""
+
+
+class Width(NamedTuple):
+    """How many moves to try in a position."""
+
+    usual: int
+    losing: int
+    """As long as all those tried lose a game."""
+
+
+class Position(NamedTuple):
+    candidates: Words
+    pool: Words
+    """The words to choose a guess from, besides the candidates."""
+    turns: int
+    demands: frozenset[int] = frozenset()
+    """What hard mode asks of that guess."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A way to play a position to the end."""
+
+    guess: int
+    cost: int
+    """Weight times guesses, summed over the candidates, with a penalty for each lost."""
+    lost: int
+    """The weight of the candidates that it fails to find in time."""
+    replies: dict[int, "Line"]
+    """By feedback. Left out where guessing a candidate is provably best."""
+
+    def with_reply(self, feedback: int, new: "Line") -> "Line":
+        old = self.replies[feedback]
+        cost, lost = self.cost + new.cost - old.cost, self.lost + new.lost - old.lost
+        return Line(self.guess, cost, lost, {**self.replies, feedback: new})
+
+
+@dataclass(frozen=True)
+class Game:
+    lexicon: Lexicon
+    hard: bool
+    penalty: int
+    """What a lost game costs, in guesses."""
+
+    def after(self, position: Position, guess: int, feedback: int, left: Words) -> Position:
+        demands = position.demands
+        if self.hard:
+            demands |= self.lexicon.demands(guess, feedback)
+        return Position(left, position.pool, position.turns - 1, demands)
+
+    def outcomes(self, position: Position, guess: int) -> dict[int, Position]:
+        feedbacks = self.lexicon.table[position.candidates, guess]
+        return {
+            feedback: self.after(
+                position, guess, feedback, position.candidates[feedbacks == feedback]
+            )
+            for feedback in np.unique(feedbacks).tolist()
+        }
+
+    def prices(self, turns: int) -> Prices:
+        return prices(turns, self.hard, self.penalty)
+
+    def weight(self, position: Position) -> int:
+        return int(self.lexicon.weights[position.candidates].sum())
+
+    def ideal_cost(self, position: Position) -> int:
+        """The cost if the likeliest candidate tells all the others apart. None can be lower."""
+        likeliest = int(self.lexicon.weights[position.candidates[0]])
+        return GUESS * (2 * self.weight(position) - likeliest)
+
+
+class Search:
+    """Tries several moves a position until its work is used up, then finishes with one each.
+
+    The methods that take a `bound` return None unless they find a line that costs less.
+    """
+
+    def __init__(self, game: Game, width: Width, allowance: int) -> None:
+        self.game = game
+        self.width = width
+        self.allowance = allowance
+        self.work = 0
+        self._lines: dict[object, Line] = {}
+        self._failed_bounds: dict[object, int] = {}
+
+    @property
+    def spent(self) -> bool:
+        return self.work >= self.allowance
+
+    def solve(self, position: Position, bound: int = UNBOUNDED) -> Line | None:
+        """Choose a move for a position with two turns or more."""
+        key = position.candidates.tobytes(), position.turns, position.demands
+        if line := self._lines.get(key):
+            return line if line.cost < bound else None
+        if bound <= self._failed_bounds.get(key, 0):
+            return None
+        legal = self.game.lexicon.meeting(position.demands, position.pool)
+        choose = self._last_but_one if position.turns == 2 else self._try_moves
+        if line := choose(position._replace(pool=legal), bound):
+            self._lines[key] = line
+        else:
+            self._failed_bounds[key] = bound
+        return line
+
+    def play(self, position: Position, guess: int, bound: int) -> Line | None:
+        """Play the given move in a position with three turns or more."""
+        self.work += WORK_PER_STEP + len(position.candidates)
+        lexicon = self.game.lexicon
+        least, sure, _ = self.game.prices(position.turns - 1)
+        cost, ordered, unsettled = split(
+            lexicon.table, lexicon.weights, position.candidates, guess, least, sure
+        )
+        if cost >= bound:
+            return None
+        replies = {}
+        # The largest group is the likeliest to break the bound.
+        for feedback, start, end, floor in sorted(unsettled.tolist(), key=lambda g: g[1] - g[2]):
+            cost -= floor
+            outcome = self.game.after(position, guess, feedback, ordered[start:end])
+            reply = self.solve(outcome, bound - cost)
+            if reply is None:
+                return None
+            replies[feedback] = reply
+            cost += reply.cost
+        return Line(guess, cost, sum(reply.lost for reply in replies.values()), replies)
+
+    def open_with(self, position: Position, guess: int) -> Line:
+        line = self.play(position, guess, UNBOUNDED)
+        assert line is not None, "without a bound there is always a line"
+        return line
+
+    def improve(self, position: Position, line: Line) -> Line:
+        """Keep the line's first move, and look for better replies while work is left."""
+        outcomes = self.game.outcomes(position, line.guess)
+        for feedback, old in sorted(line.replies.items(), key=lambda item: -item[1].cost):
+            if not self.spent and (new := self.solve(outcomes[feedback], old.cost)):
+                line = line.with_reply(feedback, new)
+        return line
+
+    def mend(self, position: Position, line: Line) -> Line:
+        """Replace the replies that lose heavily, smallest first, and stop at one that resists."""
+        outcomes = self.game.outcomes(position, line.guess)
+        for feedback in sorted(line.replies, key=lambda f: len(outcomes[f].candidates)):
+            all_won = MAX_TURNS * GUESS * self.game.weight(outcomes[feedback])
+            if line.replies[feedback].cost > all_won:
+                if self.spent or not (new := self.solve(outcomes[feedback], all_won)):
+                    break
+                line = line.with_reply(feedback, new)
+        return line
+
+    def rank(
+        self, position: Position, count: int, extra: Costs, limit: int = UNBOUNDED
+    ) -> tuple[Words, Costs]:
+        lexicon = self.game.lexicon
+        moves, prices, work = cheapest_moves(
+            lexicon.table, lexicon.weights, position.candidates, position.pool, extra, limit, count
+        )
+        self.work += WORK_PER_STEP + work
+        return moves, prices
+
+    def _last_but_one(self, position: Position, bound: int) -> Line | None:
+        """With two turns, only the heaviest word of each group is found: prices are exact."""
+        moves, prices = self.rank(position, 1, self.game.prices(2).least, bound)
+        if not len(moves):
+            return None
+        guess, cost = int(moves[0]), int(prices[0])
+        lexicon = self.game.lexicon
+        _, firsts = np.unique(lexicon.table[position.candidates, guess], return_index=True)
+        won = int(lexicon.weights[position.candidates[firsts]].sum())
+        return Line(guess, cost, self.game.weight(position) - won, {})
+
+    def _try_moves(self, position: Position, bound: int) -> Line | None:
+        weight = self.game.weight(position)
+        best = None
+        for tried, guess in enumerate(self._promising(position, bound)):
+            # Any sound line takes under four guesses a word, so only losses break a looser bound.
+            losing = best.lost if best else bound > 4 * GUESS * weight
+            if tried >= self.width.usual and not losing:
+                break
+            if line := self.play(position, guess, bound):
+                best, bound = line, line.cost - NEGLIGIBLE * weight
+            if self.spent:
+                break
+        return best
+
+    def _promising(self, position: Position, bound: int) -> list[int]:
+        # A move's likely extras overstate its least by no more than the ratio used here, so
+        # one priced over the limit cannot beat the bound.
+        least, _, likely = self.game.prices(position.turns)
+        last = len(position.candidates) - 1
+        overstated = int((likely[:, last] - least[:, last]).max())
+        ideal = self.game.ideal_cost(position)
+        limit = min(bound + (bound - ideal) * overstated // GUESS + 1, UNBOUNDED)
+        moves: list[int] = self.rank(position, self.width.losing, likely, limit)[0].tolist()
+        return moves

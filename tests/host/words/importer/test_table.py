@@ -1,0 +1,185 @@
+import json
+
+import pytest
+
+from support.importing import Imported
+from wordle32_host.words.importer import ListError
+
+COUNTS = {"about": 1234567, "false": 45678, "words": 2345, "count": 999, "crane": 12, "aahed": 1}
+WEIGHTS = {"about": 255, "false": 176, "words": 104, "count": 40, "crane": 8, "aahed": 1}
+
+
+def table(header, row, number=str):
+    rows = (row.format(word=w, count=number(c), n=n) for n, (w, c) in enumerate(COUNTS.items(), 1))
+    return "\n".join([header, *rows]) + "\n"
+
+
+def grouped(mark):
+    return lambda count: f"{count:,}".replace(",", mark)
+
+
+CSV = table("word,count", "{word},{count}")
+RECORDS = [{"word": word, "freq": count} for word, count in COUNTS.items()]
+FORMS = {
+    "CSV": CSV,
+    "upper case": CSV.upper(),
+    "no header": table("", "{word},{count}"),
+    "unknown headings": table("thing,often", "{word},{count}"),
+    "five-letter headings": table("Words,Count", "{word},{count}"),
+    "spaces": table("", "{word} {count}"),
+    "spaces and a header": table("word count", "{word}   {count}"),
+    "spaces and a title": table("My great list of words", "{word} {count}"),
+    "uniq -c": table("", "{count:>9} {word}"),
+    "colons": table("", "{word}: {count}"),
+    "tabs": table("Mot\tFréquence", "{word}\t{count}"),
+    "a corpus's punctuation": table('"\t7654321\n#\t5\n=>\t5', "{word}\t{count}"),
+    "Markdown": table("| word | count |\n|---|--:|", "| {word} | {count} |"),
+    "quoted": table('"word", "count"', '"{word}" , "{count}" '),
+    "a title": "Great words, first draft\nTotal,6\n\n" + CSV,
+    "a padded title": "Words,\n,\n" + CSV,
+    "a title and no header": table("Word list", "{word},{count}"),
+    "Excel's sep line": "sep=;\n" + CSV.replace(",", ";"),
+    "a row of units": table("word,count\n(text),(times)", "{word},{count}"),
+    "the header again": CSV + CSV,
+    "totals": CSV + f"total,{sum(COUNTS.values())}\n",
+    "totals above a footer": CSV + f"total,{sum(COUNTS.values())}\nother,7\nSource: mine,\n",
+    "number of occurrences": table("word,number of occurrences", "{word},{count}"),
+    "count per year": table("word,year,count per year", "{word},2020,{count}"),
+    "a count of letters": table("word,letter count,frequency", "{word},5,{count}"),
+    "single quotes": table("'word','count'", "'{word}',{count}"),
+    "rank and day": table("rank,day,frequency,word", "{n},{n}7,{count},{word}"),
+    "row numbers": table("", "{n},{word},{count}"),
+    "a heading that is #": table("#,word,count", "{n},{word},{count}"),
+    "notes": table("word,notes,count", '{word},"first line,\nother lines",{count}'),
+    "thousands with commas": table("word,count", '{word},"{count}"', grouped(",")),
+    "thousands with points": table("word;count", "{word};{count}", grouped(".")),
+    "thousands with spaces": table("word;count", "{word};{count}", grouped("\u202f")),
+    "decimal commas": table("word;count", "{word};{count},5"),
+    "exponents": table("word,p", "{word},{count}E-09"),
+    "percentages": table("word,share", "{word},{count} %"),
+    "JSON counts": json.dumps(COUNTS),
+    "JSON counts in an envelope": json.dumps({"version": 1, "counts": COUNTS}),
+    "JSON pairs": json.dumps(list(COUNTS.items())),
+    "JSON rows under a header": json.dumps([("entry", "count"), *COUNTS.items()]),
+    "JSON columns": json.dumps({"word": list(COUNTS), "count": list(COUNTS.values())}),
+    "JSON from pandas": json.dumps(
+        {"word": dict(enumerate(COUNTS)), "count": dict(enumerate(COUNTS.values()))}
+    ),
+    "JSON records": json.dumps(RECORDS),
+    "JSON records by word": json.dumps({word: {"count": n} for word, n in COUNTS.items()}),
+    "JSON edited by hand": "// mine\n" + json.dumps(RECORDS, indent=1).replace("}\n]", "},\n]"),
+    "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
+    "a script's object": table("export const counts = {", "  {word}: {count},") + "};",
+}
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
+def test_every_form_gives_the_same_weights(content):
+    imported = Imported(content)
+    assert imported.weights == WEIGHTS
+    assert imported.answers == ["about", "false", "words"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("word,meaning", "{word},a thing that people write"),
+        table("word,class", "{word},other"),
+        table("id,word", "{n}0,{word}"),
+        table("", "20220{n}15,{word}"),
+        table("", "{word}\tnever quite known"),
+    ],
+)
+def test_other_columns_are_neither_words_nor_weights(content):
+    assert Imported(content).weights == dict.fromkeys(COUNTS, 1)
+
+
+@pytest.mark.parametrize("cell", ["", "NaN", "n/a", "#N/A"])
+@pytest.mark.parametrize("count", ["1234567", "999"])
+def test_a_word_without_a_frequency_weighs_nothing(cell, count):
+    imported = Imported(CSV.replace(count, cell))
+    assert [w for w in COUNTS if not imported.weights[w]] == [
+        w for w in COUNTS if COUNTS[w] == int(count)
+    ]
+    assert "1 without a frequency" in imported.report
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "inf", "circa 12", "-3"])
+def test_a_bad_frequency_is_named_even_in_the_first_row(cell):
+    with pytest.raises(ListError, match=f"frequency of 'about', '{cell}'.*--frequency-column"):
+        Imported(CSV.replace("1234567", cell))
+
+
+MANY = [f"wo{a}{b}d" for a in "abcdefghijklmno" for b in "abcdefghijklmnop"]
+
+
+@pytest.mark.parametrize("numbers", [range(700, 940), range(940, 700, -1)])
+def test_puzzle_numbers_are_no_frequencies(numbers):
+    content = "".join(f"{n} {word}\n" for n, word in zip(numbers, MANY, strict=True))
+    assert Imported(content).answers == MANY
+
+
+def test_frequencies_that_begin_far_down_are_used():
+    content = "word,count\n" + "".join(f"{word},\n" for word in MANY) + "zebra,12\n"
+    assert Imported(content).answers == ["zebra"]
+
+
+@pytest.mark.parametrize("mark", [", ", ",", " "])
+def test_a_number_split_by_the_delimiter_is_refused(mark):
+    content = table(f"word{mark}count", f"{{word}}{mark}{{count}}", grouped(mark[0]))
+    with pytest.raises(ListError, match="frequency of 'about' runs into a column with no heading"):
+        Imported(content)
+
+
+def test_total_is_a_word_where_it_is_no_sum():
+    assert "total" in Imported("about,12\ncrane,7\ntotal,900\nzebra,3\n").words
+
+
+def test_two_columns_of_numbers_need_a_choice():
+    content = table("word,films,books", "{word},{count},7")
+    with pytest.raises(ListError, match=r"'films' or 'books'. Choose with --frequency-column"):
+        Imported(content)
+    assert Imported(content, frequency_column="Films").weights == WEIGHTS
+    assert Imported(content, frequency_column="2").weights == WEIGHTS
+    assert set(Imported(content, frequency_column="none").weights.values()) == {1}
+    with pytest.raises(ListError, match="no column 'plays'"):
+        Imported(content, frequency_column="plays")
+
+
+def test_two_columns_of_words_need_a_choice():
+    content = "answers,guesses\ncigar,aahed\nrebut,aalii\n,aargh\n"
+    with pytest.raises(ListError, match=r"'answers' or 'guesses'. Choose with --word-column"):
+        Imported(content)
+    assert Imported(content, word_column="guesses").words == ["aahed", "aalii", "aargh"]
+
+
+def test_a_number_that_reads_two_ways_is_reported_and_can_be_settled():
+    content = "word;count\nabout;1.234\ncrane;987\n"
+    assert Imported(content).answers == ["about"]
+    assert "read '1.234' as 1234 (--decimal-mark . " in Imported(content).report
+    assert Imported(content, decimal_mark=".").answers == ["crane"]
+
+
+def test_a_column_with_both_decimal_marks_is_refused():
+    with pytest.raises(ListError, match="'1,5', is not a number like the others"):
+        Imported("word;count\nabout;1,5\ncrane;2.5\n")
+
+
+def test_a_stray_quotation_mark_loses_no_word_unseen():
+    with pytest.raises(ListError, match="quotation mark"):
+        Imported(CSV.replace("crane", '"crane'))
+
+
+def test_small_whole_numbers_are_weights_already():
+    imported = Imported("about 200\ncrane 51\nslate 50\naahed 0\n")
+    assert imported.weights == {"about": 200, "crane": 51, "slate": 50, "aahed": 0}
+    assert imported.answers == ["about", "crane"]
+
+
+@pytest.mark.parametrize("count", ["0", "0.5", "1000"])
+def test_equal_frequencies_make_every_word_an_answer(count):
+    assert Imported(f"about {count}\ncrane {count}\n").answers == ["about", "crane"]
+
+
+def test_a_repeated_word_keeps_its_highest_frequency():
+    assert Imported("côtés 9\ncotes 2\ntable 1\n", language="fr").weights["cotes"] == 9

@@ -1,0 +1,77 @@
+"""Writes each shipped list, its pack, and its sources' licences."""
+
+import argparse
+import gzip
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from wordle32_host import cli
+from wordle32_host.errors import CommandError
+from wordle32_host.resources import PACK_SUFFIX, cache_dir
+from wordle32_host.words.importer import import_wordlist
+from wordle32_host.words.packing import write_atomically
+
+from .english import english_levels, read_scowl
+from .french import french_levels
+from .levels import FIRST_UNDRAWN_LEVEL, WEIGHTS
+from .sources import FRENCH_WORDS, SCOWL, SOURCES, SPELLCHECKER, WORD_LIST, Source, read_source
+
+CODES = ("en", "fr")
+
+Archives = Mapping[Source, Mapping[str, bytes]]
+
+
+def main(folder: Path) -> int:
+    parser = argparse.ArgumentParser(description="Rebuilds the lists and packs in wordlists/.")
+    parser.add_argument(
+        "--sources",
+        metavar="FOLDER",
+        type=Path,
+        default=cache_dir() / "sources",
+        help="where the source archives are; missing ones are fetched into it",
+    )
+    sources = parser.parse_args().sources
+    try:
+        write_lists(folder, {source: read_source(source, sources) for source in SOURCES})
+    except CommandError as error:
+        parser.exit(cli.EXIT_FAILED, f"{error}\n")
+    return max(
+        cli.main(pack_arguments(folder, code, folder / (code + PACK_SUFFIX))) for code in CODES
+    )
+
+
+def pack_arguments(folder: Path, code: str, output: Path) -> list[str]:
+    """The arguments with which `wordle32` turns a shipped list into its pack."""
+    words, blocked = folder / f"{code}.txt", folder / f"{code}-blocked.txt"
+    return ["pack", str(words), "--block", str(blocked), "--language", code, "-o", str(output)]
+
+
+def write_lists(folder: Path, archives: Archives) -> None:
+    english = archives[WORD_LIST]["package/words.txt"].decode().split()
+    scowl = read_scowl(archives[SCOWL])
+    _write_list(folder, "en", english_levels(english, scowl, _counts(archives, "en")))
+    french = json.loads(archives[FRENCH_WORDS]["package/index.json"])
+    _write_list(folder, "fr", french_levels(french, _counts(archives, "fr")))
+    (folder / "licences").mkdir(exist_ok=True)
+    for source, files in archives.items():
+        write_atomically(folder / "licences" / f"{source.name}.txt", files[source.licence])
+
+
+def _counts(archives: Archives, code: str) -> dict[str, int]:
+    zipped = archives[SPELLCHECKER][f"spellchecker/resources/{code}.json.gz"]
+    counts: dict[str, int] = json.loads(gzip.decompress(zipped))
+    return counts
+
+
+def _write_list(folder: Path, code: str, levels: dict[str, int]) -> None:
+    for word in _words_in(folder / f"{code}-not-answers.txt").intersection(levels):
+        levels[word] = max(levels[word], FIRST_UNDRAWN_LEVEL)
+    weights = {word: WEIGHTS[level] for word, level in levels.items()}
+    weights |= dict.fromkeys(_words_in(folder / f"{code}-blocked.txt"), 0)
+    text = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
+    write_atomically(folder / f"{code}.txt", text.encode())
+
+
+def _words_in(path: Path) -> set[str]:
+    return {word for tier in import_wordlist(path).tiers for word in tier.words}
