@@ -11,12 +11,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from wordle32.display.canvas import Canvas
-from wordle32.display.events import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
-from wordle32.display.layouts import Layout
-from wordle32.display.play import PLAY_IT, TURN_PAGE, Play
-from wordle32.display.screens.font import Font
-from wordle32.display.screens.menu import Menu
+from wordle32.display.devices import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
+from wordle32.display.font import Font
+from wordle32.display.pages import Menu
+from wordle32.display.play import Play
+from wordle32.display.styles import PLAY_IT, TURN_PAGE
 from wordle32.display.ui import Ui
 from wordle32.rules import WORD_LENGTH
 from wordle32.session import Session
@@ -33,6 +32,8 @@ class NotingPainter:
     def __init__(self, font: Font) -> None:
         self.font = font
         self.boxes: dict[Rect, tuple[int, str]] = {}
+
+    def set_contrast(self, contrast: bool) -> None: ...
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         for rect in list(self.boxes):
@@ -58,11 +59,11 @@ class Player:
         self.gestures: list[Gesture] = []
         self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
         self._turns_back = self._keys or len(profile["buttons"]) > 1
-        width, height = profiles.screen_size(profile)
+        size = profiles.screen_size(profile)
         font = _text_font(profile, letters or session.pack.alphabet.letters)
         self.painter = NotingPainter(font)
-        layout = Layout(width, height, self._touch)
-        self.ui = Ui(session, Canvas(lambda: self.painter), layout, self._touch or self._keys, "")
+        self.ui = Ui(session.player, self.painter, size, self._touch, self._keys)
+        self.ui.begin("", None)
         self.ui.draw()
 
     @property

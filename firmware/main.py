@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import sys
 
 APP = "/wordle32-files/app"
 STATE = "/wordle32-files/state"
@@ -30,17 +31,24 @@ def finish_update() -> None:
 def start() -> None:
     try:
         finish_update()
-        # Imports look here first, and each module keeps its path in the heap: now a short one.
-        os.chdir(APP)
+        # The package remembers where it is. Left on the path, APP would be searched in vain by each
+        # later import of a built-in module, and reading folders in flash is slow.
+        sys.path.insert(0, APP)
+        try:
+            import __future__  # noqa: F401
+
+            import wordle32  # noqa: F401
+        finally:
+            sys.path.pop(0)
         from wordle32.app import run
+    except MemoryError:
+        print("wordle32 cannot start: this board has too little free memory.")
     except (ImportError, OSError, ValueError) as error:
         # A .mpy file that was compiled for another MicroPython raises ValueError.
         print(f"{type(error).__name__}: {error}")
         print("wordle32 cannot start. Run `wordle32 flash` to mend it.")
     else:
         run(APP, STATE)
-    finally:
-        os.chdir("/")
 
 
 if __name__ == "__main__":

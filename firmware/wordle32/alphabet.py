@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from .rules import WORD_LENGTH, letter_at
+from .compat import const
+from .errors import InputError
+from .rules import WORD_LENGTH, letters_of, word_of
+
+_MOST_CHARACTERS = const(20)  # in a typed word, whose accents may be characters of their own
 
 
 class Alphabet:
@@ -17,12 +21,53 @@ class Alphabet:
         self.folds = "\n" + folds
 
     def encode(self, text: str) -> int:
-        from .folding import encode
-
-        return encode(self, text)
+        if len(text) > _MOST_CHARACTERS:
+            raise _wrong_length(text)
+        folded = self.fold(text)
+        word = word_of([self._number(character) for character in _characters(folded[:WORD_LENGTH])])
+        if len(folded) != WORD_LENGTH:
+            raise _wrong_length(folded)
+        return word
 
     def decode(self, word: int) -> str:
-        text = ""
-        for position in range(WORD_LENGTH):
-            text += self.letters[letter_at(word, position)]
-        return text
+        letters = self.letters
+        return "".join([letters[letter] for letter in letters_of(word)])
+
+    def fold(self, text: str) -> str:
+        """Lower-case `text` and apply the folds. Unknown characters stay as they are."""
+        folded = ""
+        for character in _characters(text):
+            joined = self._replacement(folded[-1:] + character) if folded else None
+            if joined is not None:
+                folded = folded[:-1] + joined
+                continue
+            alone = self._replacement(character)
+            if alone is None:
+                # MicroPython lower-cases only ASCII, so CPython must not do more.
+                alone = character.lower() if "A" <= character <= "Z" else character
+            folded += alone
+        return folded
+
+    def _number(self, character: str) -> int:
+        number = self.letters.find(character)
+        if number < 0:
+            printable = " " < character < "\x7f" or character > "\xa0"
+            shown = f"'{character}'" if printable else f"Character {ord(character)}"
+            raise InputError(f"{shown} is not a letter of this word list.")
+        return number
+
+    def _replacement(self, source: str) -> str | None:
+        found = self.folds.find("\n" + source + "\t")
+        if found < 0:
+            return None
+        start = found + len(source) + 2
+        return self.folds[start : self.folds.find("\n", start)]
+
+
+def _characters(text: str) -> list[str]:
+    """Looping over a str would make a name of each character, which a board keeps for ever."""
+    return [text[at : at + 1] for at in range(len(text))]
+
+
+def _wrong_length(text: str) -> InputError:
+    return InputError(f"A word has five letters, and that has {len(text)}.")

@@ -1,4 +1,4 @@
-"""The loop on the board: the only part of the serial game that touches a port or a clock."""
+"""The board's loop. It joins the player to the views, and alone touches the port and the clock."""
 
 from __future__ import annotations
 
@@ -7,63 +7,196 @@ import json
 import random
 import select
 import sys
-import time
+from time import ticks_diff, ticks_ms
 
 import machine
 
 from .compat import const
-from .console import Console
-from .session import Session
+from .console import ASK_IF_BUSY, HURRY, Console
+from .memory import PLAY_GROUP, SOLVER_GROUP, drop, make_room
+from .player import Player
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any, Protocol
+    from typing import Any
 
-    class Display(Protocol):
-        def poll(self) -> bool: ...
-
+    from .display import Display
 
 _FAST_HZ = const(240_000_000)
 _DISPLAY_POLL_MS = const(10)
 # Writing flash is slow, so it waits until the player, or a program, has paused this long.
 _IDLE_MS = const(200)
-_START_GC_BYTES = const(1024)
+_LONGEST_UNSAVED_MS = const(2000)  # for a program that never pauses
+_MOST_BYTES_AHEAD = const(4096)
+_GC_BYTES = const(4096)
 
 
 def run(root: str, state_dir: str) -> None:
     """Play until Ctrl-C, then save and return, which leaves the board at its REPL."""
-    session, profile = _open_session(root, state_dir)
-    session.clock = time.ticks_ms  # type: ignore[assignment]
-    usual_hz = machine.freq()
-    session.on_busy = lambda busy: _set_clock(_FAST_HZ if busy else usual_hz)
+    app = App(root, state_dir, Port())
     try:
-        display = None
-        if profile:
-            from .display import attach
-
-            display = attach(session, profile, session.warn)
-        console = Console(session, sys.stdout.write)
-        console.start()
-        gc.threshold(gc.mem_free() // 8)
-        _serve(session, console, display)
+        app.start()
+        while True:
+            app.step()
     except KeyboardInterrupt:
         print("\nwordle32 has stopped. Ctrl-D starts it again.")
     finally:
-        session.close()
+        app.close()
 
 
-def _open_session(root: str, state_dir: str) -> tuple[Session, dict[str, Any] | None]:
-    """The session, and the display's profile if there is one."""
-    # Left alone, the collector waits for a full heap. What lasts would then be scattered through
-    # all of it, with no room in between for a buffer.
-    gc.threshold(_START_GC_BYTES)
-    config = _read_config(root)
-    packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
-    return Session(packs, _random_bits, state_dir), config.get("board")
+class Port:
+    """The serial line. Its driver holds only 260 bytes, so this reads ahead of the console."""
+
+    def __init__(self) -> None:
+        self.write = sys.stdout.write
+        self.waiting = bytearray()
+        self._serial = sys.stdin.buffer  # raw bytes: sys.stdin would turn CR LF into two line ends
+        self._poller = select.poll()
+        self._poller.register(self._serial, select.POLLIN)
+        self._byte = bytearray(1)
+
+    def receive(self, timeout_ms: int = 0) -> None:
+        """Add all that has arrived to `waiting`."""
+        while len(self.waiting) < _MOST_BYTES_AHEAD and self._poller.poll(timeout_ms):
+            self.waiting.append(0)  # first, so that no byte is read that there is no room for
+            self._serial.readinto(self._byte)
+            self.waiting[-1], timeout_ms = self._byte[0], 0
+
+    def take(self) -> bytearray:
+        byte = self.waiting[:1]
+        self.waiting[:1] = b""
+        return byte
+
+    def pick_out(self, key: bytes) -> bool:
+        """Whether `key` is waiting. If so, it no longer is."""
+        at = self.waiting.find(key)
+        if at >= 0:
+            self.waiting[at : at + 1] = b""
+        return at >= 0
 
 
-def _random_bits() -> int:
-    return random.getrandbits(30)
+class App:
+    """It is also the pulse's watcher: `begin`, `look` and `end` are called during each action."""
+
+    def __init__(self, root: str, state_dir: str, port: Port) -> None:
+        self._port = port
+        self._usual_hz = machine.freq()
+        _set_clock(_FAST_HZ)
+        # Left alone, the collector waits for a full heap. What lasts would then be scattered
+        # through all of it, with no room in between for a buffer.
+        gc.threshold(_GC_BYTES)
+        config = _read_config(root)
+        self._profile = config.get("board")
+        packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
+        self.player = Player(packs, lambda: random.getrandbits(30), state_dir)
+        self.player.pulse.watcher = self
+        self.player.make_room = lambda *modules: make_room(modules, self._let_go)
+        self.console = Console(self.player, port.write)
+        self.console.connection.clock = ticks_ms  # type: ignore[assignment]
+        self.display: Display | None = None
+        # Times: when the action began, and the first and the last input since the last save.
+        self._began_at: Any = None
+        self._first_input_at: Any = None
+        self._last_input_at: Any = None
+
+    def start(self) -> None:
+        if self._profile:
+            self._attach_display(self._profile)
+        self.console.start()
+        _set_clock(self._usual_hz)
+
+    def step(self) -> None:
+        """Take a byte from the port, or else a press; and save once it is time."""
+        try:
+            port = self._port
+            port.receive(0 if port.waiting else _DISPLAY_POLL_MS if self.display else _IDLE_MS)
+            if port.waiting:
+                self._take_byte(port.take())
+            else:
+                self._poll_display()
+            self._save_if_due()
+        except MemoryError:  # Lines and presses report their own. This only spoils an echo.
+            self.player.make_room("everything")
+
+    def close(self) -> None:
+        self._save()
+        _set_clock(self._usual_hz)
+
+    def begin(self) -> None:
+        self._began_at = ticks_ms()
+        _set_clock(_FAST_HZ)
+
+    def look(self) -> bool:
+        """Keep the port drained and show progress. True if the player wants the answer now."""
+        port = self._port
+        port.receive()
+        if self._began_at is None:  # the action is over, and its list of words is being written
+            return False
+        progress = self.player.pulse.progress(ticks_diff(ticks_ms(), self._began_at))
+        self.console.show_progress(progress, port.pick_out(ASK_IF_BUSY))
+        pressed = bool(progress and self.display and self.display.show_progress(progress))
+        return port.pick_out(HURRY) or pressed
+
+    def end(self) -> None:
+        self._began_at = None
+        _set_clock(self._usual_hz)
+        self.console.end_progress()
+
+    def _let_go(self, group: int) -> None:
+        if group == SOLVER_GROUP:
+            self.player.forget_solver()
+        elif group == PLAY_GROUP and self.display:
+            self.display.forget_picture()
+
+    def _attach_display(self, profile: dict[str, Any]) -> None:
+        try:
+            self.player.make_room("display")
+            from .display import attach
+
+            self.display = attach(self.player, profile)
+            self.display.poll()
+        except (ImportError, MemoryError, OSError, ValueError) as error:
+            self.display = None
+            # Or what did load would leave serial play short of memory.
+            for name in [name for name in sys.modules if name.startswith("wordle32.display")]:
+                drop(name)
+            reason = "too little free memory" if isinstance(error, MemoryError) else error
+            self.player.warn(f"The display did not start: {reason}. Play goes on over serial.")
+
+    def _take_byte(self, byte: bytearray) -> None:
+        self.console.feed(byte)
+        self._note_input()
+        if byte in b"\r\n":
+            self._poll_display()
+
+    def _poll_display(self) -> None:
+        before = self.player.state
+        if self.display and self.display.poll():
+            self._note_input()
+            if self.player.state is not before:
+                self.console.show_change(before)
+
+    def _note_input(self) -> None:
+        self._last_input_at = ticks_ms()
+        if self._first_input_at is None:
+            self._first_input_at = self._last_input_at
+
+    def _save_if_due(self) -> None:
+        if self._first_input_at is None:
+            return
+        now = ticks_ms()
+        is_idle = ticks_diff(now, self._last_input_at) >= _IDLE_MS
+        if is_idle or ticks_diff(now, self._first_input_at) >= _LONGEST_UNSAVED_MS:
+            self._first_input_at = None
+            self._save()
+        if is_idle:
+            self.console.idle()
+
+    def _save(self) -> None:
+        try:
+            self.player.attempt(self.player.save)
+        except MemoryError:
+            self.player.warn("Cannot save: too little free memory.")
 
 
 def _set_clock(hertz: int) -> None:
@@ -74,38 +207,10 @@ def _set_clock(hertz: int) -> None:
 
 
 def _read_config(root: str) -> dict[str, Any]:
-    """Without a readable one there are no packs, and the session says what to do."""
+    """Without a readable one there are no packs, and the player is told what to do."""
     try:
         with open(root + "/config.json") as file:
             config = json.load(file)
     except (OSError, ValueError):
         return {}
     return config if isinstance(config, dict) else {}
-
-
-def _serve(session: Session, console: Console, display: Display | None) -> None:
-    serial = sys.stdin.buffer  # raw bytes: sys.stdin would turn CR LF into two line ends
-    poller = select.poll()
-    poller.register(serial, select.POLLIN)
-    byte = bytearray(1)
-    last_input = None
-    while True:
-        received = bool(poller.poll(_DISPLAY_POLL_MS if display else _IDLE_MS))
-        revision = session.revision
-        if received:
-            serial.readinto(byte)
-            console.feed(byte)
-            last_input = time.ticks_ms()
-        # In mid-line the port comes first: its buffer is small.
-        if display and (not received or session.revision != revision):
-            revision = session.revision
-            if display.poll():
-                last_input = time.ticks_ms()
-            if session.revision != revision:
-                console.show_change()
-        if received or last_input is None:
-            continue
-        if time.ticks_diff(time.ticks_ms(), last_input) >= _IDLE_MS:
-            last_input = None
-            session.save()
-            console.idle()

@@ -1,7 +1,7 @@
-"""Stand-ins that let CPython and mypy read source written for MicroPython's compiler.
+"""Stand-ins that let one source run on both Pythons, and let mypy read it.
 
-That compiler recognises `const`, `micropython.viper` and the pointer types by their spelling,
-so they must keep these names.
+MicroPython's compiler recognises `const`, `micropython.viper` and the pointer types by their
+spelling, so they must keep these names.
 """
 
 from __future__ import annotations
@@ -25,3 +25,11 @@ class micropython:  # noqa: N801
     @staticmethod
     def viper(function: T) -> T:
         return function
+
+
+def copy(original: T) -> T:
+    """A shallow copy. MicroPython has no `copy` module."""
+    duplicate = object.__new__(type(original))
+    for name, value in original.__dict__.items():
+        setattr(duplicate, name, value)
+    return duplicate

@@ -1,8 +1,35 @@
 """The errors that a player may be shown. Each message is one line that names the cause."""
 
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal, TypeAlias
+
+    Reason: TypeAlias = Literal[
+        "game over", "solved", "no hint", "no game", "no round", "not a round", "full",
+        "spoiler", "unknown word", "trap", "strategy",
+    ]  # fmt: skip
+
 
 class InputError(Exception):
     """What the player typed cannot be used, and nothing has changed."""
+
+
+class RefusedError(InputError):
+    """A move that is not allowed just now. By its `reason`, a view can add what to do instead."""
+
+    def __init__(self, message: str, reason: Reason, word: str = "") -> None:
+        super().__init__(message)
+        self.reason, self.word = reason, word
+
+
+class ConflictError(InputError):
+    """No word fits. `rows` may have been mistyped, on `board` if there are several: all from 1."""
+
+    def __init__(self, message: str, rows: list[int], board: int = 0) -> None:
+        super().__init__(message)
+        self.rows, self.board = rows, board
 
 
 class PackError(Exception):

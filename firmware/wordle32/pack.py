@@ -1,33 +1,24 @@
-"""A pack's words and book, read from flash a little at a time. See docs/pack-format.md."""
+"""A pack's words and books, read from flash a little at a time. docs/formats.md has the layout."""
 
 from __future__ import annotations
 
-from collections import namedtuple
-
 from .compat import const
 from .errors import PackError
-from .kernels.decoding import decode_block
-from .kernels.selecting import find_word
+from .kernels import BLOCK_WORDS, decode_block, find_word, zeros
 from .rules import WORD_LENGTH, WORD_MASK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Iterator
     from typing import BinaryIO
 
-    from .alphabet import Alphabet
+    from .pack_header import Tier
     from .rules import Rows
 
-MAGIC = const(b"WD32")
-VERSION = const(1)
-BLOCK_WORDS = const(256)
-HAS_REPLIES = const(255)
-_LETTER_CODES = const(4)  # the tiers' own codes come after these
 NOT_A_CANDIDATE = const(1 << 28)
-
-# Words are numbered tier by tier, heaviest first. `blocks` is the range of blocks that hold them.
-Tier = namedtuple("Tier", ["weight", "start", "end", "answers", "blocked", "blocks"])
+_HAS_REPLIES = const(255)
+_PIECE = const(64)
+_LETTER_CODES = const(4)  # the tiers' own codes come after these
 
 
 def open_pack(path: str) -> Pack:
@@ -45,29 +36,25 @@ def open_pack(path: str) -> Pack:
 class Pack:
     """An open, checked pack. `block` holds the entries that were decoded last."""
 
-    language: str
-    alphabet: Alphabet
-    checksum: bytes
-    size: int
-    answer_count: int
-    tiers: list[Tier]
-    block_count: int
-    # The decoder's tables, and where things are in the file.
-    ranked_letters: array[int]
-    limits: array[int]
-    symbols: bytearray
-    first_keys: array[int]
-    block_offsets: array[int]
-    book_offsets: tuple[int, int, int]
-    raw: bytearray
-    block: array[int]
-    last_key: int
-
     def __init__(self, file: BinaryIO) -> None:
-        from .pack_header import load
+        from .pack_header import Header
 
-        self._file = file
-        load(self, file)
+        header = Header(file)
+        self.language, self.alphabet = header.language, header.alphabet
+        self.checksum, self.tiers, self.size = header.checksum, header.tiers, header.size
+        self.answer_count, self.block_count = header.answer_count, header.block_count
+        self.book_offsets, self._block_offsets = header.book_offsets, header.block_offsets
+        self._block_tiers, self._block_counts = header.block_tiers, header.block_counts
+        self._limits, self._symbols = header.limits, header.symbols
+        self._ranked_letters, self._first_keys = header.ranked_letters, header.first_keys
+        self._file, self._raw = file, memoryview(bytearray(header.longest_block + 2))
+        self.block = zeros("I", BLOCK_WORDS)
+        for tier in self.tiers:
+            self._last_key = -1
+            for block in tier.blocks:
+                if self._first_keys[block] <= self._last_key:
+                    raise _corrupt("index")
+                self.read_block(block)
 
     def close(self) -> None:
         self._file.close()
@@ -77,35 +64,38 @@ class Pack:
 
         The caller may reorder or overwrite them. `entry & WORD_MASK` is the word.
         """
-        number = 0
-        while block >= self.tiers[number].blocks.stop:
-            number += 1
-        tier = self.tiers[number]
-        count = min(BLOCK_WORDS, tier.end - tier.start - (block - tier.blocks.start) * BLOCK_WORDS)
-        offset = self.block_offsets[block]
-        size = self.block_offsets[block + 1] - offset
+        tier, count = self._block_tiers[block], self._block_counts[block]
+        offset = self._block_offsets[block]
+        size = self._block_offsets[block + 1] - offset
         self._file.seek(offset)
-        self._file.readinto(memoryview(self.raw)[:size])
-        self.last_key = decode_block(
-            self.limits,
-            self.raw,
+        self._file.readinto(self._raw[:size])
+        self._last_key = decode_block(
+            self._limits,
+            self._raw,
             size,
-            self.symbols,
-            _LETTER_CODES + number,
-            self.ranked_letters,
-            self.first_keys[block],
-            NOT_A_CANDIDATE | number << 25,
+            self._symbols,
+            _LETTER_CODES + tier,
+            self._ranked_letters,
+            self._first_keys[block],
+            NOT_A_CANDIDATE | tier << 25,
             self.block,
             count,
         )
-        if self.last_key < 0:
-            raise PackError("The pack is corrupt (bad words). Build it again, or deploy again.")
+        if self._last_key < 0:
+            raise _corrupt("words")
         return count
 
     def words(self, tier: Tier) -> Iterator[int]:
         for block in tier.blocks:
-            # A copy, since the caller may use the pack between one word and the next.
-            for entry in self.block[: self.read_block(block)]:
+            yield from self.words_read(self.read_block(block))
+
+    def words_read(self, count: int) -> Iterator[int]:
+        """The first words of `block`, for a caller who may use the pack between one and the next.
+
+        They are copied in pieces, since a well-used heap may have no gap for the whole.
+        """
+        for piece in [self.block[at : min(at + _PIECE, count)] for at in range(0, count, _PIECE)]:
+            for entry in piece:
                 yield entry & WORD_MASK
 
     def word_at(self, index: int) -> int:
@@ -125,7 +115,7 @@ class Pack:
         for tier in self.tiers:
             earlier = -1
             for block in tier.blocks:
-                earlier += self.first_keys[block] <= key
+                earlier += self._first_keys[block] <= key
             if earlier >= 0:
                 at = find_word(self.block, self.read_block(tier.blocks.start + earlier), word)
                 if at >= 0:
@@ -142,9 +132,9 @@ class Pack:
             if block + 1 == tier.blocks.stop:
                 break
         else:
-            if self.first_keys[block + 1] <= ending << 20:
+            if self._first_keys[block + 1] <= ending << 20:
                 return False
-        return self.first_keys[block] >> 20 <= ending
+        return self._first_keys[block] >> 20 <= ending
 
     def book_move(self, rows: Rows, hard: bool) -> int | None:
         """The planned guess after `rows`, or None if they have left the book."""
@@ -157,7 +147,7 @@ class Pack:
                     return None
                 self._file.seek(start)
                 move = self._file.read(6)
-                at = 3 if move[0] == HAS_REPLIES else 0
+                at = 3 if move[0] == _HAS_REPLIES else 0
                 feedback = move[at]
                 replies = start + at + 3
                 start = replies + (move[1] | move[2] << 8 if at else 0)
@@ -175,7 +165,11 @@ class Pack:
         for position in range(WORD_LENGTH):
             letter = word & 31 << 20 - 5 * position
             for rank in range(32):
-                if self.ranked_letters[32 * position + rank] == letter:
+                if self._ranked_letters[32 * position + rank] == letter:
                     key |= rank << 5 * position
                     break
         return key
+
+
+def _corrupt(part: str) -> PackError:
+    return PackError(f"The pack is corrupt (bad {part}). Build it again, or deploy again.")

@@ -20,7 +20,7 @@ from timing.kernels import (
 )
 from timing.machine_code import machine_code, target_for, viper_code_in
 from timing.probe import Build
-from wordle32.kernels.decoding import decode_block
+from wordle32.kernels import decode_block
 from wordle32.solver import STRATEGIES
 from wordle32_host.board import profiles
 from wordle32_host.board.deploy.build import MPY_VERSION, Target, build_code, compile_module

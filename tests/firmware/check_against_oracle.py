@@ -6,10 +6,9 @@ Arguments: the folder of the oracle, and a pack. Prints how many comparisons agr
 import random
 import sys
 
-from wordle32.buffers import zeros
-from wordle32.legality import hard_mode_breach
+from wordle32.kernels import zeros
 from wordle32.pack import open_pack
-from wordle32.rules import format_feedback, keep_legal_words, score
+from wordle32.rules import format_feedback, hard_mode_breach, keep_legal_words, score
 from wordle32.solver import Solver
 
 sys.path.append(sys.argv[1])

@@ -7,15 +7,14 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
+from wordle32.folding import fold
 
 from support import oracle
 from support.packs import make_pack_bytes
 from wordle32.alphabet import Alphabet
 from wordle32.errors import InputError
-from wordle32.folding import fold
-from wordle32.kernels.letters import log2
-from wordle32.legality import hard_mode_breach, is_possible
-from wordle32.rules import feedback_of, format_feedback, score
+from wordle32.kernels.guesses import log2
+from wordle32.rules import feedback_of, format_feedback, hard_mode_breach, is_possible, score
 from wordle32_host.micropython_runner import run_script
 
 ENGLISH = Alphabet(ascii_lowercase)

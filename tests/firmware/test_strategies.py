@@ -9,16 +9,15 @@ from string import ascii_lowercase
 
 import pytest
 from textdistance import entropy_ncd as reference_distance
+from wordle32.strategies import DESCRIPTIONS
+from wordle32.strategies.spelling import entropy_ncd
 
 from support.packs import make_pack, make_pack_bytes, read_words
 from support.planned import original_pack
 from wordle32.alphabet import Alphabet
-from wordle32.legality import hard_mode_breach
 from wordle32.pack import Pack
-from wordle32.rules import fits, score
+from wordle32.rules import fits, hard_mode_breach, score
 from wordle32.solver import STRATEGIES, Solver
-from wordle32.strategies import DESCRIPTIONS
-from wordle32.strategies.spelling import entropy_ncd
 from wordle32_host.lab.bench import sweep
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.wordlist import Tier, WordList

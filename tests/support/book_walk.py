@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from wordle32.alphabet import Alphabet
-from wordle32.legality import hard_mode_breach
-from wordle32.rules import SOLVED, score
+from wordle32.rules import SOLVED, hard_mode_breach, score
 
 
 def groups_of(guess, candidates):

@@ -9,14 +9,14 @@ from pathlib import Path
 from display_player import Player
 from support.deployed import STATE, deployed_board
 from support.serial_client import ask, connect
-from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.pack import open_pack
 from wordle32.session import Session
 from wordle32_host import resources
 from wordle32_host.board import profiles
 from wordle32_host.virtual_board.hardware import Hardware
 
-HEAP = "128K"
+HEAP = "192K"
 TAP, HOLD, LONG_HOLD = 60, 450, 1200
 # By the number of buttons: which one gives each event, and how it is pressed.
 PRESSES = {
@@ -50,6 +50,17 @@ def letters_of(packs):
     return letters
 
 
+def press(hardware, profile, gesture):
+    if isinstance(gesture, tuple):
+        hardware.touch(*gesture, ms=TAP)
+    elif profile["keyboard"]:
+        hardware.key(KEYS.get(gesture, gesture), ms=TAP // 3)
+    else:
+        buttons = profile["buttons"]
+        button, ms = PRESSES[len(buttons)][gesture]
+        hardware.press(buttons[button], ms)
+
+
 class Handheld:
     def __init__(self, virtual_board, folder, name, packs, lines=(), heap=HEAP):
         """The board starts with the state that `lines` leave behind."""
@@ -68,18 +79,10 @@ class Handheld:
         )
         self.hardware.settle()
         session = local_session(packs, str(state))
-        session.handle("/show")  # as the board's console does
         self.player = Player(self.profile, session, self.make, letters_of(packs))
 
     def make(self, gesture):
-        if isinstance(gesture, tuple):
-            self.hardware.touch(*gesture, ms=TAP)
-        elif self.profile["keyboard"]:
-            self.hardware.key(KEYS.get(gesture, gesture), ms=TAP // 3)
-        else:
-            buttons = self.profile["buttons"]
-            button, ms = PRESSES[len(buttons)][gesture]
-            self.hardware.press(buttons[button], ms)
+        press(self.hardware, self.profile, gesture)
 
     def send(self, *lines):
         """Over serial, to the board and to the player's own session."""

@@ -1,12 +1,12 @@
 """Someone at the console, on this computer: bytes go through the real editor and parser."""
 
-import copy
 import itertools
 import json
 
 from support.packs import make_pack_bytes
 from wordle32.chance import draw_answers
 from wordle32.console import Console
+from wordle32.pack import Pack
 from wordle32.session import Session
 
 FAMILY = "drill frill grill krill prill"
@@ -23,6 +23,19 @@ def write_pack(folder, words=WORDS, answers=None, name="en", **options):
     return path
 
 
+def snapshot(player):
+    """Everything that an action may change, as plain values."""
+
+    def plain(value):
+        if isinstance(value, list | tuple):
+            return [plain(item) for item in value]
+        if isinstance(value, Pack) or not hasattr(value, "__dict__"):
+            return value
+        return {name: plain(field) for name, field in vars(value).items()}
+
+    return plain(player.state)
+
+
 class Player:
     """`ask` speaks JSON and `type` reads the screen. State is saved after every line."""
 
@@ -36,7 +49,7 @@ class Player:
         self.output = []
         packs = [(path.stem, str(path)) for path in self.packs]
         self.session = Session(packs, lambda: next(self.seeds), self.state and str(self.state))
-        self.console = Console(self.session, self.output.append, **self.console_options)
+        self.console = Console(self.session.player, self.output.append, **self.console_options)
         self.console.start()
         self.greeting = self.read()
 
@@ -52,13 +65,13 @@ class Player:
 
     def type(self, *lines):
         """What the last line brings to the screen."""
-        if self.session.json:
+        if self.console.connection.json:
             self.press("/json off\r")
         return [self.press(line + "\r") for line in lines][-1]
 
     def ask(self, *lines):
         """The reply to the last line. Those before it must succeed."""
-        if not self.session.json:
+        if not self.console.connection.json:
             self.press("/json on\r")
         reply = {"ok": True}
         for line in lines:
@@ -78,9 +91,7 @@ class Player:
         return reply["error"]
 
     def snapshot(self):
-        """Everything that is saved, which is everything that a line may change."""
-        self.session.save()
-        return copy.deepcopy(self.session.records)
+        return snapshot(self.session.player)
 
     def answers(self):
         return [self.session.pack.alphabet.decode(word) for word in self.session.game.answers]

@@ -1,62 +1,49 @@
-"""A second view of the session: a small screen with buttons, touch or keys.
+"""A second view of the Player: a small screen with buttons, touch or keys. It holds no rules.
 
-It holds no rules. It reads the session, and sends it the lines that a typist would.
-
-    controller   the poll loop's step: input in, picture out, going dark, a failing panel
-    ui           which screen is up, and the way from it to the session
+    ui           passes each event to the screen that is up, and has that screen drawn
     play         the move being put together; `speller` orders the letters offered for it
-    screens      describe the game, a menu or a page as labelled boxes, and paint those
+    play_view    describes the game as labelled boxes
+    menus        what can be chosen; `reports` what can be read; `pages` how both behave
+    scene        where things go, and what those screens may ask of `ui`
     canvas       turns a screen's boxes into the few that need painting
+    painters     turn a box into pixels, in a `font` and one of the `styles`
     devices      the only modules that touch pins
+
+This module is one step of the board's loop: input in, picture out, going dark, a panel that fails.
 """
 
 from __future__ import annotations
 
-import sys
+import time
 
 from ..compat import const
-from ..memory import make_room
+from ..errors import PackError
+from .styles import BAR
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, TypeAlias
+    from typing import Any
 
-    from ..session import Session
-    from .controller import Controller, Input, Panel
-
-    # Checked and completed by the host: see wordle32_host/board/profiles.py.
-    Settings: TypeAlias = dict[str, Any]
-
-
-def attach(session: Session, profile: Settings, say: Callable[[str], None]) -> Controller | None:
-    """Start the profile's display. If that fails, `say` why and return None."""
-    try:
-        panel = _panel(profile["panel"])
-        make_room()
-        from .controller import Controller
-
-        return Controller(session, panel, _inputs(profile), profile, say)
-    except (ImportError, OSError, ValueError) as error:
-        reason = str(error)
-    except MemoryError:
-        reason = "too little free memory"
-    # Without this, the code that did load would leave serial play short of memory.
-    for name in [name for name in sys.modules if name.startswith(__name__ + ".")]:
-        del sys.modules[name]
-        globals().pop(name.split(".")[2], None)
-    say(f"The display did not start: {reason}. Play goes on over serial.")
-    return None
+    from ..player import Player
+    from ..state import State
+    from .canvas import Painter
+    from .devices import Event, Input, Panel, Settings
+    from .ui import Ui
 
 
-def _panel(settings: Settings) -> Panel:
-    if "sda" in settings:
+def attach(player: Player, profile: Settings) -> Display:
+    """Start the profile's display. A deploy sends only the drivers that the profile names."""
+    from .painters import ColourPainter, MonoPainter
+
+    if "sda" in profile["panel"]:
         from .devices.oled import Oled
 
-        return Oled(settings)
+        oled = Oled(profile["panel"])
+        return Display(player, oled, MonoPainter(oled), profile)
     from .devices.tft import Tft
 
-    return Tft(settings)
+    tft = Tft(profile["panel"])
+    return Display(player, tft, ColourPainter(tft), profile)
 
 
 def _inputs(profile: Settings) -> list[Input]:
@@ -75,3 +62,129 @@ def _inputs(profile: Settings) -> list[Input]:
 
         inputs.append(Buttons(profile["buttons"], only_menu=bool(inputs)))
     return inputs
+
+
+class Display:
+    def __init__(self, player: Player, panel: Panel, painter: Painter, profile: Settings) -> None:
+        self._player, self._panel, self._painter = player, panel, painter
+        self._inputs = _inputs(profile)
+        self._idle_ms = 1000 * profile["idle_seconds"]
+        self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
+        self._ui: Ui | None = None
+        self._kept: tuple[Any, ...] | None = None  # of a Ui that was let go of
+        self._armed = self._handling = False
+        self._active_at: Any = time.ticks_ms()
+        self._shown: tuple[State, int] | None = None  # with the number of warnings
+        self._progress = ""
+        self._contrast = self._lit = False
+        self._spoilt = True  # the panel does not show what the canvas thinks it does
+        panel.start()
+        self._started = True
+
+    def poll(self) -> bool:
+        """True if the player pressed something."""
+        event = self._next_event()
+        try:
+            self._step(event)
+        except OSError as error:
+            self._fail(error)
+        except (MemoryError, PackError) as error:
+            cause = "too little free memory" if isinstance(error, MemoryError) else "a bad pack"
+            self._player.warn(f"The display could not do something: {cause}.")
+            if self._ui:
+                self._ui.recover("That failed")
+            # Unless it was the drawing that failed, the next poll draws that note.
+            self._shown, self._progress = self._to_show() if self._spoilt else None, ""
+        return event is not None
+
+    def show_progress(self, progress: str) -> bool:
+        """In the middle of a search, whichever view began it. True if a press asks it to stop."""
+        try:
+            if self._started and progress != self._progress:
+                self._cover((progress, "Tap to stop" if self._touch else "Press to stop"))
+                self._progress, self._lit = progress, True
+            return self._next_event() is not None
+        except OSError as error:
+            self._fail(error)
+        except (MemoryError, RuntimeError):
+            pass  # The search is at its deepest, and has left no heap or stack. It will be back.
+        return False
+
+    def forget_picture(self) -> None:
+        """For a heap that is short. The next poll draws all of it again."""
+        if self._ui:
+            self._kept = self._ui.forget()
+        if not self._handling:
+            self._ui = None
+        self._shown, self._spoilt = None, True
+
+    def _get_ui(self) -> Ui:
+        if self._ui is None:
+            from .ui import Ui
+
+            size, help_ = (self._panel.width, self._panel.height), self._inputs[0].help
+            self._ui = Ui(self._player, self._painter, size, self._touch, self._keys)
+            self._ui.begin(help_, self._kept)
+        return self._ui
+
+    def _cover(self, lines: tuple[str, str]) -> None:
+        """Paint over the foot of the picture. Describing a screen now could disturb the search."""
+        panel, height = self._panel, self._painter.font.line_height * 3 // 2
+        top = panel.height - 2 * height
+        if self._ui:
+            self._ui.canvas.spoil((0, top, panel.width, 2 * height, 0, 1))
+        for i in range(2):
+            self._painter.box(0, top + i * height, panel.width, height, BAR, lines[i])
+        self._painter.finish()
+        panel.light(True)
+
+    def _next_event(self) -> Event | tuple[int, int] | None:
+        now: Any = time.ticks_ms()
+        event = None
+        for device in self._inputs:
+            event = event or device.poll(now)
+        return event
+
+    def _to_show(self) -> tuple[State, int]:
+        return self._player.state, len(self._player.warnings)
+
+    def _step(self, event: Event | tuple[int, int] | None) -> None:
+        armed = self._lit and self._inputs[0].armed
+        if event or armed != self._armed or self._progress or self._to_show() != self._shown:
+            self._armed = armed
+            # A press in the dark only wakes the screen.
+            if event and self._lit:
+                self._handling = True
+                try:
+                    self._get_ui().handle(event)
+                finally:
+                    self._handling = False
+            self._player.attempt(self._draw)
+            self._active_at = time.ticks_ms()
+        elif self._lit and 0 < self._idle_ms <= time.ticks_diff(time.ticks_ms(), self._active_at):
+            self._lit = False
+            self._panel.light(False)
+        elif self._lit and self._ui:
+            self._ui.idle()
+
+    def _draw(self) -> None:
+        panel, contrast = self._panel, self._player.state.contrast
+        self._shown, self._progress = self._to_show(), ""
+        ui = self._get_ui()
+        if not self._started:
+            panel.start()
+            self._started = self._spoilt = True
+        if self._spoilt or self._contrast != contrast:
+            ui.canvas.clear(panel.width, panel.height, contrast)
+        self._spoilt, self._contrast = True, contrast  # until the frame is whole
+        ui.canvas.armed = self._armed
+        ui.draw()
+        self._spoilt = False
+        if not self._lit:
+            panel.light(True)
+            self._lit = True
+
+    def _fail(self, error: OSError) -> None:
+        self._lit = self._started = False
+        self._player.warn(f"The display stopped: {error}. Play goes on over serial.")
+        self._shown, self._progress = self._to_show(), ""

@@ -12,20 +12,21 @@ from .styles import ARMED, SELECTED, STYLE_MASK
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any, Protocol, TypeAlias
+    from typing import Protocol, TypeAlias
 
-    from .screens.font import Font
+    from .devices import Event
+    from .font import Font
 
     Rect: TypeAlias = tuple[int, int, int, int]  # x, y, width, height
-    # A function, and the value to call it with for each box of a row.
-    OnTap: TypeAlias = tuple[Callable[[Any], None], Sequence[Any]]
     # The first box's rectangle, the distance to the next, and how many there are.
     Place: TypeAlias = tuple[int, int, int, int, int, int]
-    Content: TypeAlias = tuple[Sequence[int], Sequence[str], OnTap | None]
+    # For each box of a row: its style, its label, and the event that touching it gives, if any.
+    Content: TypeAlias = tuple[Sequence[int], Sequence[str], Sequence[Event]]
 
     class Painter(Protocol):
         font: Font
 
+        def set_contrast(self, contrast: bool) -> None: ...
         def erase(self, x: int, y: int, width: int, height: int) -> None: ...
         def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None: ...
         def finish(self) -> None: ...
@@ -35,29 +36,32 @@ _TAP_SLACK = const(5)  # pixels by which a finger may miss
 
 
 class Canvas:
-    def __init__(self, get_painter: Callable[[], Painter]) -> None:
-        """The painter is asked for each time, since keeping it would keep its memory."""
+    def __init__(self, painter: Painter) -> None:
         self.armed = False
-        self._get_painter = get_painter
+        self.font, self._painter = painter.font, painter
         self.forget()
-
-    @property
-    def font(self) -> Font:
-        return self._get_painter().font
 
     def forget(self) -> None:
         """Take the panel to be blank."""
         self._version: object = None
-        self._backdrop: dict[Place, Content] = {}
-        self._shown: dict[Place, Content] = {}
-        self._next: dict[Place, Content] = {}
+        self._covered: Place | None = None
+        # A place with no content has something in it, but it is not known what.
+        self._backdrop: dict[Place, Content | None] = {}
+        self._shown: dict[Place, Content | None] = {}
+        self._next: dict[Place, Content | None] = {}
         self._changed: list[tuple[Place, Content | None, Content]] = []  # before and after
+
+    def clear(self, width: int, height: int, contrast: bool) -> None:
+        self.forget()
+        self._painter.set_contrast(contrast)
+        self._painter.erase(0, 0, width, height)
 
     def backdrop(self, version: object, draw: Callable[[], None] | None) -> None:
         """Begin a frame. What `draw` gives stays until a frame begins with another `version`."""
-        if version != self._version:
+        if version != self._version or self._covered:
             self._version = version
             self._shown.update(self._backdrop)
+            self._uncover()
             if draw:
                 draw()
             self._backdrop, self._next = self._next, {}
@@ -68,19 +72,19 @@ class Canvas:
         pitch: int,
         styles: Sequence[int],
         labels: Sequence[str],
-        on_tap: OnTap | None = None,
+        taps: Sequence[Event] = (),
     ) -> None:
         if self.armed:
             styles = [s - SELECTED + ARMED if s & STYLE_MASK == SELECTED else s for s in styles]
         x, y, width, height = first
         place = x, y, width, height, pitch, len(labels)
         old = self._shown.pop(place, None)
-        new = self._next[place] = styles, labels, on_tap
+        new = self._next[place] = styles, labels, taps
         if not old or old[0] != styles or old[1] != labels:
             self._changed.append((place, old, new))
 
-    def box(self, rect: Rect, style: int, label: str, on_tap: OnTap | None = None) -> None:
-        self.row(rect, 0, (style,), (label,), on_tap)
+    def box(self, rect: Rect, style: int, label: str, tap: Event = 0) -> None:
+        self.row(rect, 0, (style,), (label,), (tap,) if tap else ())
 
     def lines(self, rect: Rect, style: int, lines: Sequence[str]) -> None:
         """Lines of text, together in the middle of `rect`'s height."""
@@ -109,7 +113,7 @@ class Canvas:
 
     def show(self) -> None:
         """Bring the panel up to date with the boxes given since the last call."""
-        painter = self._get_painter()
+        painter = self._painter
         for x, y, width, height, pitch, count in self._shown:  # all that were not given again
             painter.erase(x, y, pitch * (count - 1) + width, height)
         self._shown, self._next = self._next, {}
@@ -121,16 +125,27 @@ class Canvas:
                     painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
         painter.finish()
 
-    def tap(self, x: int, y: int) -> None:
-        """Tell the nearest box that wants taps, if it is near."""
-        nearest, target = _TAP_SLACK + 1, None
+    def spoil(self, place: Place) -> None:
+        """Something else has painted a band of the panel, which the next frame must mend."""
+        self._covered = place
+
+    def event_at(self, x: int, y: int) -> Event | None:
+        """That of the nearest box that can be touched, if it is near."""
+        nearest, event = _TAP_SLACK + 1, None
         for layer in (self._backdrop, self._shown):
-            for (left, top, width, height, pitch, count), (_, _, on_tap) in layer.items():
-                if on_tap and top - nearest < y < top + height + nearest:
-                    for i in range(count):
+            for (left, top, width, height, pitch, _), content in layer.items():
+                if content and top - nearest < y < top + height + nearest:
+                    for i, tap in enumerate(content[2]):
                         across = x - left - i * pitch
                         miss = max(0, -across, across - width + 1, top - y, y - top - height + 1)
                         if miss < nearest:
-                            nearest, target = miss, (on_tap[0], on_tap[1][i])
-        if target:
-            target[0](target[1])
+                            nearest, event = miss, tap
+        return event
+
+    def _uncover(self) -> None:
+        if self._covered:
+            _, top, _, height, _, _ = self._covered
+            for place in list(self._shown):
+                if top - place[3] < place[1] < top + height:
+                    self._shown[place] = None
+            self._shown[self._covered], self._covered = None, None

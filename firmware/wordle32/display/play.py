@@ -3,53 +3,49 @@
 from __future__ import annotations
 
 from ..compat import const
-from ..puzzle import letter_marks
-from ..rules import GREEN, GREY, WORD_LENGTH, letter_at, mark_at
-from .events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
-from .styles import KEY
+from ..game import Round
+from ..rules import (
+    GREEN,
+    GREY,
+    MAX_TURNS,
+    WORD_LENGTH,
+    feedback_of,
+    letter_at,
+    letter_marks,
+    letters_of,
+    mark_at,
+    word_of,
+)
+from .devices import BACK, CHOOSE, DELETE, ENTER, FIRST_ITEM, FIRST_TILE, MENU, NEXT, PREVIOUS
+from .styles import KEY, NEW, OPEN_MENU, PLAY_IT, REVIEW, RUB_OUT, STATS, TURN_PAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..game import Game
-    from ..round import Round
     from ..rules import Row
     from ..solver import Advice
-    from .events import Event
+    from ..state import State
+    from .devices import Event
     from .speller import Speller
-    from .ui import Ui
 
-# What the wheel may offer besides letters, which are numbers.
-PLAY_IT = "✓"
-RUB_OUT = "⌫"
-OPEN_MENU = "≡"
-TURN_PAGE = ">"
-_AFTER_THE_GAME = ("New", "Stats", "Review")
-_MARK_KEYS = "012"  # as on the serial line
-
-
-def word_of(letters: bytes) -> int:
-    word = 0
-    for letter in letters:
-        word = word << 5 | letter
-    return word
-
-
-def starting_line(kind: str, solving: bool) -> str:
-    if kind == "wordle":
-        return "/solve" if solving else "/play"
-    return ("/solve " if solving else "/") + kind
+_MARK_KEYS = const("012")  # as on the serial line
 
 
 class Play:
-    mode: Game | Round
+    puzzle: Game | Round
+    advice: Advice | None
 
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
-        self.pack = ui.session.pack
-        self.capitals = [ui.canvas.font.capital(letter) for letter in self.pack.alphabet.letters]
-        self.key_rows: list[bytes] = []  # kept for keys_view
+    def __init__(
+        self, state: State, capitals: list[str], most_boards: int, has_letter_keys: bool
+    ) -> None:
+        """`capitals` show the pack's letters. `most_boards` fit on the screen together."""
+        self.pack, self.capitals = state.pack, capitals
+        self._most_boards, self._has_letter_keys = most_boards, has_letter_keys
+        self.key_rows: list[bytes] = []  # kept for play_view
         self._speller: Speller | None = None  # only a wheel needs one
-        self.position: tuple[object, ...] = ()  # all that the session has to show
+        self.position: tuple[object, ...] = ()  # all that the state has to show
         self.letters = b""
         self.marks: list[int] = []  # five for each open board, once a solver's word is whole
         self.cursor = 0  # in `marks`
@@ -59,127 +55,105 @@ class Play:
         self.page = 0
         self.known = bytearray()  # each letter's best mark on this page, or the style KEY
         self._offered = False
-        self.follow()
+        self.follow(state)
 
-    def follow(self) -> bool:
-        """Start afresh if the session has moved on, and say whether it has."""
-        session = self._ui.session
-        mode = session.mode
-        round_ = session.round if mode.solving else None
-        advice, pending = (round_.advice, round_.pending) if round_ else (None, None)
-        settings = session.hard, session.contrast
-        position = mode, len(mode.guesses), mode.state, advice, pending, settings
+    def follow(self, state: State) -> bool:
+        """Start afresh if the game or the round has moved on, and say whether it has."""
+        puzzle = state.puzzle
+        if isinstance(puzzle, Round):
+            which, advice, pending = None, puzzle.advice, puzzle.pending
+        else:
+            which, advice, pending = (puzzle.kind, puzzle.number), None, None
+        position = which, puzzle.boards, puzzle.state, advice, pending, state.hard, state.contrast
         if position == self.position:
             return False
-        if not self.position or mode is not self.mode:
+        if which is None or (which,) != self.position[:1]:
             self.page = 0
-        self.position, self.mode = position, mode
-        self.over = mode.state != "playing"
+        self.puzzle, self.advice, self.over = puzzle, advice, puzzle.is_over()
         self._share_out_boards()
         suggested = advice.suggest[0] if advice and advice.suggest else None
         self.offer(suggested if pending is None else pending)
+        self.position = position  # last, so that a failure is made good next time
         return True
 
-    def _share_out_boards(self) -> None:
-        """Into pages, and turn to one that has an unsolved board."""
-        mode = self.mode
-        self._counts: dict[int, tuple[int, int]] = {}
-        self.open_boards = mode.open_boards()
-        self.per_page = 1 if mode.solving else min(len(mode.boards), self._ui.layout.boards)
-        self.pages = len(mode.boards) // self.per_page
-        if self.open_boards and not any(board in self.open_boards for board in self.boards()):
-            self.page = self.open_boards[0] // self.per_page
-        self._learn_letters()
+    def draft(self) -> tuple[Any, ...]:
+        """What the player has put in, as plain values for `take_up`."""
+        return self.position, self.letters, self._offered, self.marks, self.cursor, self.page
+
+    def take_up(self, draft: tuple[Any, ...]) -> None:
+        if draft[0] == self.position:
+            self._spell(draft[1])
+            self._offered, self.marks, self.cursor, self.page = draft[2:]
+            self._learn_letters()
+
+    def awaits_advice(self) -> bool:
+        """A start never searches, so a round that was saved waits for the first press."""
+        return self.puzzle.solving and not (self.advice or self.over)
 
     def boards(self) -> range:
         """Those on the page."""
         return range(self.page * self.per_page, (self.page + 1) * self.per_page)
 
+    def visible_rows(self, mono: bool) -> range:
+        """The rows that are drawn. Where not all fit, the early ones scroll away."""
+        puzzle = self.puzzle
+        count = puzzle.turn_limit if self.per_page > 1 else MAX_TURNS
+        needed = len(puzzle.guesses) + 1
+        if self.over:
+            needed = max(len(puzzle.boards[board]) for board in self.boards())
+        elif puzzle.solving and mono:
+            needed += 1  # room for the line under the tile whose colour is being set
+        first = max(0, needed - count)
+        return range(first, first + count)
+
     def word(self) -> int:
         return word_of(self.letters)
 
-    def text(self) -> str:
-        return self.pack.alphabet.decode(self.word())
+    def feedbacks(self) -> list[int]:
+        starts = range(0, len(self.marks), WORD_LENGTH)
+        return [feedback_of(self.marks[start : start + WORD_LENGTH]) for start in starts]
 
-    def words_left(self, advice: Advice) -> tuple[int, int]:
-        """How many words fit the board on the page, and how many of those are likely."""
-        round_ = self._ui.session.round
-        if self.pages == 1 or not round_:
-            return advice.left, advice.likely
-        if self.page not in self._counts:
-            words = self._ui.session.solver.select(round_.boards[self.page], round_.refused)
-            self._counts[self.page] = words.left(), words.likely()
-        return self._counts[self.page]
+    def labels(self, word: int) -> list[str]:
+        return [self.capitals[letter] for letter in letters_of(word)]
+
+    def spelled(self, word: int) -> str:
+        return "".join(self.labels(word))
+
+    def suggestion(self, word: int) -> str:
+        """A star marks one that could be the answer."""
+        return self.spelled(word) + ("*" if self.advice and word in self.advice.possible else "")
 
     def offer(self, word: int | None) -> None:
         """Fill in a word, which the first letter typed replaces."""
-        whole = word is not None
-        self.spell(bytes(letter_at(word or 0, i) for i in range(WORD_LENGTH * whole)))
-        self._offered = whole
+        self._spell(b"" if word is None else bytes(letters_of(word)))
+        self._offered = word is not None
 
-    def spell(self, letters: bytes, with_wheel: bool = False) -> None:
-        self.letters, self._offered = letters, False
-        self.marks, self.cursor, self.wheel, self.at = [], 0, [], 0
-        if self.over:
-            self.wheel.extend(_AFTER_THE_GAME + (TURN_PAGE,) * (self.pages > 1))
-        elif len(letters) == WORD_LENGTH and self.mode.solving:
-            for board in self.open_boards:
-                self.marks += [self._mark_so_far(board, i) for i in range(WORD_LENGTH)]
-            self._move_cursor(0)
-        elif with_wheel or not self._ui.has_letter_keys:
-            self.wheel = self._choices()
-
-    def handle(self, event: Event) -> None:
+    def handle(self, event: Event) -> str | None:
+        """Returns the choice that was made, if it is one for the caller to carry out."""
         if event == MENU:
-            self._ui.open_menu()
-        elif self.marks:
-            self._handle_colours(event)
-        elif isinstance(event, str):
+            return OPEN_MENU
+        if isinstance(event, int) and event >= FIRST_TILE:
+            return self._touch(event)
+        if self.marks:
+            return self._handle_colours(event)
+        if isinstance(event, str):
             self._type(event)
         elif event in (NEXT, PREVIOUS):
             if self.wheel:
                 self.at = (self.at + (1 if event == NEXT else -1)) % len(self.wheel)
             else:
-                self.spell(self.letters, with_wheel=True)
+                self._spell(self.letters, with_wheel=True)
         elif event == BACK and self.at:
             self.at = 0  # one button cannot turn the wheel backwards
         elif event == BACK and not self.letters:
-            self._ui.open_menu()
+            return OPEN_MENU
         elif event in (BACK, DELETE):
-            self.choose(RUB_OUT)
+            self._choose(RUB_OUT)
         elif self.wheel:
-            self.choose(self.wheel[self.at])
+            return self._choose(self.wheel[self.at])
         elif event == ENTER:
-            self.choose(PLAY_IT)
-
-    def choose(self, choice: int | str) -> None:
-        if isinstance(choice, int):
-            if len(self.letters) < WORD_LENGTH or self._offered:
-                self.spell((b"" if self._offered else self.letters) + bytes((choice,)))
-        elif choice == PLAY_IT:
-            self._send()
-        elif choice == RUB_OUT:
-            self.spell(self.letters[:-1])
-        elif choice == TURN_PAGE:
-            self.turn_page()
-        elif choice == OPEN_MENU:
-            self._ui.open_menu()
-        elif choice == "New":
-            kind = self.mode.kind
-            self._ui.send(starting_line("wordle" if kind == "daily" else kind, self.mode.solving))
-        else:
-            self._ui.send("/stats" if choice == "Stats" else f"/review {self.boards()[0] + 1}")
-
-    def turn_page(self) -> None:
-        self.page = (self.page + 1) % self.pages
-        self._learn_letters()
-        if self.wheel and not self.over:
-            self.spell(self.letters, with_wheel=True)
-
-    def change_mark(self, position: int, step: int = 1) -> None:
-        """Recolour a tile of the board whose colours are being set."""
-        index = self.cursor - self.cursor % WORD_LENGTH + position
-        self.marks[index] = (self.marks[index] + step) % 3
+            return PLAY_IT
+        return None
 
     def think_ahead(self) -> None:
         """Use an idle moment to get ready the wheel that choosing would bring."""
@@ -187,17 +161,66 @@ class Play:
         if self._speller and isinstance(choice, int) and len(self.letters) < WORD_LENGTH - 1:
             self._speller.prepare(self.letters + bytes((choice,)))
 
+    def _share_out_boards(self) -> None:
+        """Into pages, and turn to one that has an unsolved board."""
+        puzzle = self.puzzle
+        self.open_boards = puzzle.open_boards()
+        self.per_page = 1 if puzzle.solving else min(len(puzzle.boards), self._most_boards)
+        self.pages = len(puzzle.boards) // self.per_page
+        if self.open_boards and not any(board in self.open_boards for board in self.boards()):
+            self.page = self.open_boards[0] // self.per_page
+        self._learn_letters()
+
+    def _spell(self, letters: bytes, with_wheel: bool = False) -> None:
+        self.letters, self._offered = letters, False
+        self.marks, self.cursor, self.wheel, self.at = [], 0, [], 0
+        if self.over:
+            self.wheel.extend((NEW, STATS, REVIEW) + (TURN_PAGE,) * (self.pages > 1))
+        elif len(letters) == WORD_LENGTH and self.puzzle.solving:
+            for board in self.open_boards:
+                self.marks += [self._mark_so_far(board, i) for i in range(WORD_LENGTH)]
+            self._move_cursor(0)
+        elif with_wheel or not self._has_letter_keys:
+            self.wheel = self._choices()
+
+    def _choose(self, choice: int | str) -> str | None:
+        if isinstance(choice, int):
+            if len(self.letters) < WORD_LENGTH or self._offered:
+                self._spell((b"" if self._offered else self.letters) + bytes((choice,)))
+        elif choice == RUB_OUT:
+            self._spell(self.letters[:-1])
+        elif choice == TURN_PAGE:
+            self._turn_page()
+        else:
+            return choice
+        return None
+
+    def _touch(self, event: int) -> str | None:
+        if event < FIRST_ITEM:
+            self._change_mark(event - FIRST_TILE, 1)
+        elif self.over:
+            return self._choose(self.wheel[event - FIRST_ITEM])
+        elif self.advice:
+            self.offer(self.advice.suggest[event - FIRST_ITEM])
+        return None
+
     def _type(self, character: str) -> None:
         letter = self.pack.alphabet.letters.find(character)
         if letter >= 0 and not self.over:
-            self.choose(letter)
+            self._choose(letter)
         elif character == " ":
-            self.turn_page()
+            self._turn_page()
 
-    def _handle_colours(self, event: Event) -> None:
+    def _turn_page(self) -> None:
+        self.page = (self.page + 1) % self.pages
+        self._learn_letters()
+        if self.wheel and not self.over:
+            self._spell(self.letters, with_wheel=True)
+
+    def _handle_colours(self, event: Event) -> str | None:
         position = self.cursor % WORD_LENGTH
         if event in (NEXT, PREVIOUS, " "):
-            self.change_mark(position, -1 if event == PREVIOUS else 1)
+            self._change_mark(position, -1 if event == PREVIOUS else 1)
         elif isinstance(event, str):
             if event in _MARK_KEYS:
                 self.marks[self.cursor] = _MARK_KEYS.index(event)
@@ -206,31 +229,25 @@ class Play:
                 self._type(event)
         elif event in (CHOOSE, ENTER):
             after = self.cursor + (1 if event == CHOOSE else WORD_LENGTH - position)
-            if after < len(self.marks):
-                self._move_cursor(after)
-            else:
-                self._send()
+            self._move_cursor(after % len(self.marks))  # to the start, in case the row is refused
+            if after == len(self.marks):
+                return PLAY_IT
         elif self.cursor:
             self._move_cursor(self.cursor - 1)
         else:
-            self.choose(RUB_OUT if event == DELETE else OPEN_MENU)
+            return self._choose(RUB_OUT if event == DELETE else OPEN_MENU)
+        return None
+
+    def _change_mark(self, position: int, step: int) -> None:
+        """Recolour a tile of the board whose colours are being set."""
+        index = self.cursor - self.cursor % WORD_LENGTH + position
+        self.marks[index] = (self.marks[index] + step) % 3
 
     def _move_cursor(self, cursor: int) -> None:
         self.cursor, board = cursor, self.open_boards[cursor // WORD_LENGTH]
         if board != self.page:
             self.page = board
             self._learn_letters()
-
-    def _send(self) -> None:
-        if len(self.letters) < WORD_LENGTH:
-            self._ui.tell("Too few letters.")
-            return
-        line = self.text()
-        for i, mark in enumerate(self.marks):
-            line += ("" if i % WORD_LENGTH else " ") + "-=+"[mark]
-        if self.marks:
-            self._move_cursor(0)  # in case the row is refused
-        self._ui.send(line)
 
     def _choices(self) -> list[int | str]:
         """Letters that lead to a word come first. The others are for a word the pack lacks."""
@@ -247,7 +264,7 @@ class Play:
         others = [letter for letter in range(len(self.capitals)) if letter not in wheel]
         if position:
             wheel.append(RUB_OUT)
-        elif self.pages > 1 and not self.mode.solving:
+        elif self.pages > 1 and not self.puzzle.solving:
             wheel.insert(0, TURN_PAGE)
             self.continuing += 1
         wheel.extend(others)
@@ -256,11 +273,11 @@ class Play:
     def _open_rows(self) -> list[Row]:
         """Those of the unsolved boards on the page."""
         boards = [board for board in self.boards() if board in self.open_boards]
-        return [row for board in boards for row in self.mode.boards[board]]
+        return [row for board in boards for row in self.puzzle.boards[board]]
 
     def _mark_so_far(self, board: int, position: int) -> int:
         """A letter that was green in this place before starts out green."""
-        for word, feedback in self.mode.boards[board]:
+        for word, feedback in self.puzzle.boards[board]:
             if letter_at(word, position) == self.letters[position]:
                 return GREEN if mark_at(feedback, position) == GREEN else GREY
         return GREY

@@ -6,11 +6,10 @@ ahead of time, a few blocks at once, while the player is still looking at the le
 
 from __future__ import annotations
 
-from ..buffers import zeros
 from ..compat import const
-from ..kernels.prefixes import tally_next_letters
-from ..rules import GREEN, GREY, letter_at, mark_at
-from .play import word_of
+from ..kernels import zeros
+from ..kernels.tallies import tally_next_letters
+from ..rules import GREEN, GREY, letter_at, mark_at, word_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

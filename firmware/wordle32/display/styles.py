@@ -1,4 +1,4 @@
-"""What a box means. Each painter decides how that looks.
+"""What a box means, and the labels that stand for choices. Each painter decides how a box looks.
 
 The first three styles are the marks of `rules`: GREY, YELLOW and GREEN.
 """
@@ -24,3 +24,26 @@ LEFT = const(16)
 RIGHT = const(32)
 LARGE = const(64)
 FOCUS = const(128)  # the tile whose colour is being set
+
+# What the wheel may offer besides letters, which are numbers. Play sees to the first two itself.
+RUB_OUT = const("⌫")
+TURN_PAGE = const(">")
+PLAY_IT = const("✓")
+OPEN_MENU = const("≡")
+NEW = const("New")
+STATS = const("Stats")
+REVIEW = const("Review")
+# And two that only a menu offers.
+ROWS = const("All rows")
+WORDS = const("Words left")
+
+_LARGE_FROM = const(20)  # pixels that a tile needs each way for the large font
+
+
+def tile_flags(width: int, height: int) -> int:
+    return LARGE if min(width, height) >= _LARGE_FROM else 0
+
+
+def title_of(kind: str) -> str:
+    """MicroPython has no `str.title`."""
+    return kind[0].upper() + kind[1:]

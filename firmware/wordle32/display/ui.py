@@ -1,139 +1,217 @@
-"""Which screen is up, and the way from every screen to the session."""
+"""Passes each event to the screen that is up, carries out what is chosen, and has the screen drawn.
+
+The screens are imported where they are used, so that a short heap can drop them.
+"""
 
 from __future__ import annotations
 
 from ..compat import const
-from ..memory import make_room
-from .play import Play
-from .styles import TEXT
+from ..errors import InputError, RefusedError
+from ..game import WORDLE
+from ..rules import WORD_LENGTH
+from .canvas import Canvas
+from .scene import Layout
+from .styles import NEW, OPEN_MENU, PLAY_IT, REVIEW, STATS, TEXT, WORDS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Protocol
+    from collections.abc import Callable
+    from typing import Any
 
-    from ..session import Session
-    from .canvas import Canvas
-    from .events import Event
-    from .layouts import Layout
-
-    class Screen(Protocol):
-        def handle(self, event: Event) -> None: ...
-        def draw(self) -> None: ...
-
-
-_SLOW = ("/solve", "/resume", "/undo", "/hint", "/review", "/list", "/drill", "/lang")
+    from ..game import Kind
+    from ..player import Player
+    from .canvas import Painter
+    from .devices import Event
+    from .play import Play
+    from .scene import Screen
 
 
 class Ui:
     def __init__(
-        self, session: Session, canvas: Canvas, layout: Layout, has_letter_keys: bool, help_: str
+        self, player: Player, painter: Painter, size: tuple[int, int], touch: bool, keys: bool
     ) -> None:
-        self.session, self.canvas, self.layout = session, canvas, layout
-        self.has_letter_keys = has_letter_keys
-        self.play: Play | None = None  # until there is a pack
+        self.player, self.canvas = player, Canvas(painter)
+        self.layout = Layout(size[0], size[1], touch, touch or keys)
+        self.note: list[str] = []  # shown until the next press
         self.screen: Screen | None = None  # a menu or a page, over the game
-        self.note = canvas.wrap(help_, layout.note[2])
+        self._play: Play | None = None
+        self._draft: tuple[Any, ...] = ()  # of a Play that was let go of
+        self._requested: tuple[Callable[..., object], tuple[object, ...]] | None = None
+        self._message = ""  # to become the note, or a page if it is too long for that
         self._warnings_told = 0
-        self._line = ""
+        self._warned_of: list[int] = []  # a game's guesses and a trap, to be played if sent again
 
-    def handle(self, event: Event | tuple[int, int]) -> None:
-        if self.play is None:
+    def begin(self, help_: str, kept: tuple[Any, ...] | None) -> None:
+        """With a word of help, or else from what `forget` has `kept`."""
+        if kept:
+            self.note, self._draft, self._warnings_told, self._warned_of = kept
             return
-        self.note, had_screen = [], bool(self.screen)
-        if isinstance(event, tuple):
-            self.canvas.tap(*event)
-        elif self.screen:
-            self.screen.handle(event)
-        else:
-            self.play.handle(event)
-        if had_screen and not self.screen:
-            make_room()  # for the code that draws the game
-        line, self._line = self._line, ""
-        if line:
-            self._carry_out(line)
+        if not self.player.state.problem and self.follow().awaits_advice():
+            help_ = ("Tap" if self.layout.touch else "Press") + " for the suggestions."
+        self.note = self.canvas.wrap(help_, self.layout.note[2])
+
+    def handle(self, given: Event | tuple[int, int]) -> None:
+        if self.player.state.problem:
+            return
+        self.note = []
+        self._route(self.canvas.event_at(*given) if isinstance(given, tuple) else given)
+        if self._requested:
+            (action, arguments), self._requested, self.screen = self._requested, None, None
+            try:
+                with self.player.pulse:
+                    self.player.attempt(action, *arguments)
+            except InputError as error:
+                self._message = str(error)
 
     def draw(self) -> None:
-        session = self.session
-        if session.problem:
-            self.play = None
-            self.canvas.backdrop(None, None)
-            lines = self.canvas.wrap(session.problem, self.layout.width)
-            most = self.layout.height // self.canvas.font.line_height
-            self.canvas.lines((0, 0, self.layout.width, self.layout.height), TEXT, lines[:most])
+        canvas, layout, problem = self.canvas, self.layout, self.player.state.problem
+        if problem:
+            canvas.backdrop(None, None)
+            lines = canvas.wrap(problem, layout.width)[: layout.height // canvas.font.line_height]
+            canvas.lines((0, 0, layout.width, layout.height), TEXT, lines)
         else:
             play = self.follow()
-            if self._warnings_told < len(session.warnings):
-                self.tell(" ".join(session.warnings[self._warnings_told :]))
-                self._warnings_told = len(session.warnings)
+            self._place_message()
             if self.screen:
-                self.canvas.backdrop(None, None)
+                canvas.backdrop(None, None)
                 self.screen.draw()
             else:
-                from .screens.play_view import draw_play
+                from .play_view import draw_play
 
                 draw_play(self, play)
-        self.canvas.show()
-
-    def follow(self) -> Play:
-        """Catch up with the session, which a line from the serial port may have changed."""
-        if self.play is None or self.play.pack is not self.session.pack:
-            self.play = self.screen = None
-            self.play = Play(self)
-        elif self.play.follow():
-            self.screen, self.note = None, []
-        return self.play
+        canvas.show()
 
     def idle(self) -> None:
-        if self.play and not self.screen:
-            self.play.think_ahead()
+        if self._play and not self.screen:
+            self._play.think_ahead()
 
-    def recover(self, note: list[str]) -> None:
-        """After a failure. There may be no memory to load a font, so `note` is not wrapped."""
-        self.screen, self.note, self._line = None, note, ""
+    def forget(self) -> tuple[Any, ...]:
+        """For a heap that is short: keep only what the player has put in."""
+        self._draft = self._play.draft() if self._play else self._draft
+        self.screen = self._play = None
+        self.canvas.forget()
+        return self.note, self._draft, self._warnings_told, self._warned_of
 
-    def send(self, line: str) -> None:
-        """The line goes once the menu that asked has returned, so that its memory can be used."""
-        self.screen, self._line = None, line
+    def recover(self, note: str) -> None:
+        """After a failure, so it needs next to no memory."""
+        self.screen, self._message, self.note = None, "", [note]
 
-    def _carry_out(self, line: str) -> None:
-        session, command = self.session, line.split()[0]
-        if command in _SLOW or (line[0] != "/" and session.mode.solving):
-            self.note = ["Thinking..."]
-            self.draw()
-            self.note = []
-        reply = session.handle(line)
-        # These two are generators, which would keep the command's code in memory.
-        reply.pop("text", None)
-        if "words" in reply:
-            reply["words"] = list(reply["words"])
-        make_room()
-        self.follow()
-        if not reply["ok"]:
-            self.tell(reply["error"])
-        elif line[0] == "/":
-            from .screens.replies import show_reply
+    # What the screens may ask for.
 
-            show_reply(self, command, reply)
+    def follow(self) -> Play:
+        """The move in hand, once it has caught up with the player, whom any view may change."""
+        state, layout = self.player.state, self.layout
+        if self._play is None or self._play.pack is not state.pack:
+            self.player.make_room("display.play")
+            from .play import Play
 
-    def tell(self, message: str) -> None:
-        """Show a message in the game's own place for one or, if it is too long, on a page."""
-        # Some sentences tell a typist what to type.
-        sentences = [part for part in message.split(". ") if " /" not in " " + part]
-        text = ". ".join(part for part in sentences if ", type " not in part) or message
-        if text[-1] not in ".!":
-            text += "."
+            capitals = [self.canvas.font.capital(letter) for letter in state.pack.alphabet.letters]
+            self._play = Play(state, capitals, layout.boards, layout.has_letter_keys)
+            if self._draft:
+                self._play.take_up(self._draft)
+            self.screen, self._draft = None, ()
+        elif self._play.follow(state):
+            self.screen, self.note = None, []
+        return self._play
+
+    def request(self, action: Callable[..., object], *arguments: object) -> None:
+        """It is run once the screen that asked has closed, and can give up its memory."""
+        self._requested = action, arguments
+
+    def play_move(self, word: int, feedbacks: list[int], insist: bool) -> None:
+        if feedbacks:
+            self.player.report(word, feedbacks)
+            return
+        guesses = self.player.state.game.guesses + [word]
+        try:
+            self.player.guess(word, insist, guesses == self._warned_of)
+        except RefusedError as error:
+            if error.reason == "trap":
+                self._warned_of = guesses
+            raise
+        self._warned_of = []
+
+    def start(self, kind: Kind, solving: bool) -> None:
+        player = self.player
+        if solving:
+            player.new_round(kind.name)
+        elif kind.origin != "date":
+            opening = player.new_game(kind.name)
+            if kind.origin != "seed":  # the grid alone does not explain it
+                self._message = opening.text
+        elif player.state.today:
+            player.play_daily(player.state.today)
+        else:
+            from .menus import ask_date
+
+            ask_date(self)
+            return
+        self.follow().position = ()  # it may look just like the old one, which had letters typed
+
+    def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None:
+        """Change a setting and stay in the menu, which then shows it."""
+        setter(on)
+        self._open_menu(item)
+
+    def hint(self) -> None:
+        self._message = self.player.hint().text
+
+    def review(self, board: int) -> None:
+        moves = self.player.review(board).moves
+        self.player.make_room("display.reports")
+        from .reports import review_page
+
+        self.screen = review_page(self, board, moves)
+
+    def report(self, choice: str) -> None:
+        self.player.make_room("display.reports")
+        from .reports import rows_page, stats_page, words_page
+
+        page = stats_page if choice == STATS else words_page if choice == WORDS else rows_page
+        self.screen = page(self)
+
+    def _open_menu(self, at: int = 0) -> None:
+        self.player.make_room("display.menus")
+        from .menus import open_main_menu
+
+        open_main_menu(self, at)
+
+    def _route(self, event: Event | None) -> None:
+        play = self.follow()
+        if play.awaits_advice() and not self.screen:
+            self.request(self.player.advise)
+        elif event and self.screen:
+            self.screen.handle(event)
+        elif event:
+            self._take_choice(play, play.handle(event))
+
+    def _take_choice(self, play: Play, choice: str | None) -> None:
+        kind = play.puzzle.rules
+        if choice == PLAY_IT and len(play.letters) < WORD_LENGTH:
+            self._message = "Too few letters."
+        elif choice == PLAY_IT:
+            self.request(self.play_move, play.word(), play.feedbacks(), False)
+        elif choice == OPEN_MENU:
+            self.request(self._open_menu)
+        elif choice == NEW:
+            self.request(self.start, WORDLE if kind.origin == "date" else kind, play.puzzle.solving)
+        elif choice == REVIEW:
+            self.request(self.review, play.boards()[0])
+        elif choice:
+            self.request(self.report, choice)
+
+    def _place_message(self) -> None:
+        """In the game's own place for one or, if it is too long, on a page."""
+        warnings = self.player.warnings
+        text = " ".join(warnings[self._warnings_told :] + [self._message]).strip()
+        if not text:
+            return
         _, _, width, height = self.layout.note
         lines = self.canvas.wrap(text, width - 2)
         if len(lines) * self.canvas.font.line_height <= height:
             self.note = lines
         else:
-            make_room()
-            from .screens.page import Page, paragraph
+            from .pages import Page, paragraph
 
             self.screen = Page(self, "", [paragraph(self, text)])
-
-    def open_menu(self) -> None:
-        make_room()
-        from .screens.menus import open_main_menu
-
-        open_main_menu(self)
+        self._message, self._warnings_told = "", len(warnings)

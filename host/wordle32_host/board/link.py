@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import errno
 import json
+import math
 import re
 import sys
 import time
@@ -13,25 +14,33 @@ from typing import Any
 
 import serial
 
-from wordle32.editor import MAX_LINE_BYTES
+from wordle32.console import ASK_IF_BUSY, HOW_TO_STOP, HURRY, PROMPT, WIPE
+from wordle32.console.editor import MAX_LINE_BYTES
 from wordle32_host.board import ports
 from wordle32_host.errors import CommandError
+from wordle32_host.progress import ProgressLine
 
 BAUD_RATE = 115200
 CONNECT_SECONDS = 10.0
 PROBE_SECONDS = 1.0
-SILENCE_SECONDS = 180.0  # the solver's longest search takes a slow chip over a minute
-REPLY_SECONDS = 300.0
+ASK_SECONDS = 0.5
+SILENCE_SECONDS = 15.0  # a board that is searching says so every second
+REPLY_SECONDS = 300.0  # not counting a search
+# This version says nothing in a search, and its longest takes a slow chip over a minute.
+MUTE_VERSION, MUTE_SECONDS = "0.1.0", 180.0
 
 CTRL_C = b"\x03"
 CTRL_D = b"\x04"
 # Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
-PROBE = b"\x02\x15/json on\r"
+PROBE = b"\x02" + ASK_IF_BUSY + b"\x15/json on\r"
 GOODBYE = b"\x15/terminal plain\r/json off\r"
-EDITING_KEYS = r"[\x08\x15\x1b\x7f]"
+EDITING_KEYS = r"[\x08\x14\x15\x18\x1b\x7f]"
 REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
 JSON_IS_ON = rb'"json": true\}\r?\n'
 JSON_IS_OFF = rb'"json": false\}\r?\n> '
+# What a searching board says: in text mode unasked, and in JSON mode to ASK_IF_BUSY.
+PROGRESS = re.compile(rf"\r([^\r\n]+){re.escape(HOW_TO_STOP)}|{WIPE}".encode())
+BUSY = re.compile(rb'^\{"busy": "(.*)"\}\r?\n', re.MULTILINE)
 FLASH_HINT = " Run `wordle32 flash`."
 RESET_HINT = "If the board's carrier holds it in reset, as an ESP32-CAM-MB does, add --no-dtr-rts."
 
@@ -150,6 +159,9 @@ class Link:
     def __init__(self, port: serial.Serial) -> None:
         self._port = port
         self._received = b""
+        self._busy_at = -math.inf  # when the board last said that it is searching
+        self._is_searching = False
+        self.progress = ProgressLine()
         self.info: Reply = {}
         """The reply to /info, which is not "ok" if the board's pack is bad."""
 
@@ -158,9 +170,10 @@ class Link:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.progress.show("")
         # A board that is gone, or too busy to say that it has heard, must not delay leaving.
         with contextlib.suppress(OSError, CommandError):
-            self._port.write(GOODBYE)
+            self._port.write(HURRY + GOODBYE if any(exception) else GOODBYE)
             self._listen(JSON_IS_OFF + b"|" + REPL_PROMPT, PROBE_SECONDS)
 
     def connect(self) -> None:
@@ -182,9 +195,15 @@ class Link:
         self.take_unasked()
         self._port.write(as_one_line(line))
 
+    def hurry(self) -> None:
+        """Asks the search that is under way, if there is one, for its best answer so far."""
+        self._port.write(HURRY)
+
     def take_unasked(self) -> bytes:
-        """Whatever the board has said since its last reply."""
+        """Whatever the board has said since its last reply, once its own search has ended."""
         self._receive(wait=False)
+        if self._is_searching:  # for its display, and what it then prints would pass for a reply
+            self._received = self._wait_for(f"\n{PROMPT}".encode()) + self._received
         self._check_game_runs()
         unasked, self._received = self._received, b""
         return unasked
@@ -194,22 +213,28 @@ class Link:
 
         An `echo` is dropped unread: what the player typed may look like any prompt.
         """
-        started = heard = time.monotonic()
+        started = heard = asked = time.monotonic()
+        is_mute = self.info.get("version") == MUTE_VERSION
+        silence = MUTE_SECONDS if is_mute else SILENCE_SECONDS
         while echo or prompt is None or not self._received.startswith(prompt):
             if b"\n" in self._received:
                 line, _, self._received = self._received.partition(b"\n")
                 if not echo:
+                    self.progress.show("")
                     yield line.rstrip(b"\r")
                 echo = False
                 continue
             if not echo:
                 self._check_game_runs()
             now = time.monotonic()
-            if now > min(heard + SILENCE_SECONDS, started + REPLY_SECONDS):
+            if now > min(heard + silence, max(started, self._busy_at) + REPLY_SECONDS):
                 raise CommandError(
                     f"The board on {self._port.port} stopped answering. Press its reset button."
                 )
-            if self._receive(wait=True):
+            if now > max(heard, asked) + ASK_SECONDS and not is_mute:
+                self._port.write(ASK_IF_BUSY)
+                asked = now
+            if self._receive(wait=True, echo=echo):
                 heard = now
         self._received = self._received[len(prompt) :]
 
@@ -231,9 +256,10 @@ class Link:
 
     def _probe(self) -> bytes:
         """What was said up to the game's answer or a REPL's prompt. A starting board is deaf."""
-        deadline = time.monotonic() + CONNECT_SECONDS
-        while time.monotonic() < deadline:
-            self._port.write(PROBE)
+        started = time.monotonic()
+        while time.monotonic() < max(started, self._busy_at) + CONNECT_SECONDS:
+            # A searching board keeps the first probe for later.
+            self._port.write(ASK_IF_BUSY if self._busy_at > started else PROBE)
             if heard := self._listen(JSON_IS_ON + b"|" + REPL_PROMPT, PROBE_SECONDS):
                 if other_python := re.search(rb"CircuitPython[^\r\n]*", heard):
                     raise self._other_program(other_python[0])
@@ -273,18 +299,36 @@ class Link:
         heard, self._received = self._received[: match.end()], self._received[match.end() :]
         return heard
 
-    def _receive(self, wait: bool) -> bool:
+    def _wait_for(self, pattern: bytes) -> bytes:
+        """As `_listen`, for as long as the board is searching and a moment more."""
+        while self._is_searching and time.monotonic() < self._busy_at + SILENCE_SECONDS:
+            self._receive(wait=True)
+        self._is_searching = False
+        return self._listen(pattern, PROBE_SECONDS)
+
+    def _receive(self, wait: bool, echo: bool = False) -> bool:
+        """Progress is shown, and taken out. An `echo` that looks like BUSY is left in."""
         try:
             data = self._port.read(max(self._port.in_waiting, int(wait)))
         except OSError:
             raise _lost(self._port.port) from None
-        self._received += data
+        self._received = PROGRESS.sub(self._note_progress, self._received + data)
+        if not echo:
+            self._received = BUSY.sub(self._note_progress, self._received)
         return bool(data)
+
+    def _note_progress(self, match: re.Match[bytes]) -> bytes:
+        self._busy_at = time.monotonic()
+        self._is_searching = match.re is PROGRESS and match[1] is not None
+        self.progress.show(_printable(match[1] or b""))
+        return b""
 
 
 def _last_words(output: bytes) -> str:
-    """The last line, quoted, and unable to send control codes to the user's terminal."""
-    line = (
-        output.strip().splitlines()[-1].decode("ascii", errors="replace") if output.strip() else ""
-    )
-    return '"' + "".join(c if c.isprintable() else "?" for c in line[:80]) + '"'
+    return '"' + _printable((output.strip().splitlines() or [b""])[-1]) + '"'
+
+
+def _printable(line: bytes) -> str:
+    """Unable to send control codes to the user's terminal."""
+    text = line[:80].decode("ascii", errors="replace")
+    return "".join(c if c.isprintable() else "?" for c in text)

@@ -93,16 +93,13 @@ def unused_modules(profile: Profile | None) -> tuple[str, ...]:
     Each is a path from that folder, with no suffix. `None` stands for a board with no display.
     """
     if profile is None:
-        return ("display", "kernels/prefixes")
+        return ("display",)
     is_oled = profile["panel"]["controller"] in OLED_CONTROLLERS
     has_letter_keys = profile["touch"] or profile["keyboard"]
     used = {
         "display/devices/oled": is_oled,
         "display/devices/tft": not is_oled,
-        "display/screens/mono_painter": is_oled,
-        "display/screens/colour_painter": not is_oled,
         "display/speller": not profile["touch"],
-        "kernels/prefixes": not profile["touch"],
         "display/devices/buttons": profile["buttons"] or not has_letter_keys,
         "display/devices/touch": profile["touch"],
         "display/devices/keyboard": profile["keyboard"],

@@ -26,7 +26,7 @@ def run(args: argparse.Namespace, first_line: str = "") -> int:
     else:
         with open_session(args.pack, saved=True) as session:
             _say_where("this computer")
-            converse(LocalGame(session), first_line, args.strategy)
+            converse(LocalGame(session.player), first_line, args.strategy)
     return 0
 
 

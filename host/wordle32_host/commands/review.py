@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from wordle32.commands.parse import check_hard_mode, read_word
-from wordle32.commands.review import review_rows
+from wordle32.coach.review import review
+from wordle32.console.analysis import review_reply
 from wordle32.errors import InputError
-from wordle32.rules import SOLVED, score
-from wordle32.session import Session
+from wordle32.pack import Pack
+from wordle32.rules import check_hard_mode, is_solved, score
 from wordle32_host.console.local import open_session
 from wordle32_host.errors import UsageError
 from wordle32_host.resources import DEFAULT_PACK
@@ -27,29 +27,30 @@ def run(args: argparse.Namespace) -> int:
     if len(args.guesses) > MAX_GUESSES:
         raise UsageError(f"A review takes at most {MAX_GUESSES} guesses.")
     with open_session(args.pack or DEFAULT_PACK, saved=False) as session:
-        rows = _play(session, args.answer, args.guesses, args.hard)
-        reply = review_rows(session.solver, rows, args.hard)
+        player, pack = session.player, session.player.state.pack
+        rows = _play(pack, args.answer, args.guesses, args.hard)
+        with player.pulse:
+            marks = review(player.solver_for(player.state), rows, args.hard)
+    reply = review_reply(marks, pack.alphabet)
     lines = reply.pop("text")
     print(json.dumps({"ok": True, **reply}, ensure_ascii=False) if args.json else "\n".join(lines))
     return 0
 
 
-def _play(
-    session: Session, answer_text: str, guesses: list[str], hard: bool
-) -> list[tuple[int, int]]:
-    alphabet = session.pack.alphabet
+def _play(pack: Pack, answer_text: str, guesses: list[str], hard: bool) -> list[tuple[int, int]]:
+    alphabet = pack.alphabet
     rows: list[tuple[int, int]] = []
     text = answer_text
     try:
-        answer = read_word(alphabet, text)
-        if session.pack.find(answer) < 0:
+        answer = alphabet.encode(text)
+        if pack.find(answer) < 0:
             raise InputError("The answer is not in this word list. --pack picks another list.")
         for text in guesses:
-            if rows and rows[-1][1] == SOLVED:
+            if is_solved(rows):
                 raise InputError("The game was already won.")
-            word = read_word(alphabet, text)
+            word = alphabet.encode(text)
             if hard:
-                check_hard_mode(alphabet, word, rows)
+                check_hard_mode(word, rows, alphabet.letters)
             rows.append((word, score(word, answer)))
     except InputError as error:
         raise UsageError(f"{text}: {error}") from None

@@ -6,9 +6,40 @@ import time
 import zlib
 from collections.abc import Iterator
 
+from wordle32.pulse import Pulse
 from wordle32.session import Session
 from wordle32_host.errors import CommandError
+from wordle32_host.progress import ProgressLine
 from wordle32_host.resources import data_dir, pack_path, shipped_packs
+
+
+class Watcher:
+    """Shows how the firmware's searches are going, and stops one when told to `hurry`."""
+
+    def __init__(self, pulse: Pulse) -> None:
+        self.progress = ProgressLine()
+        self._pulse, pulse.watcher = pulse, self
+        self._began_ms: int | None = None  # between actions
+        self._in_a_hurry = False
+
+    def hurry(self) -> None:
+        self._in_a_hurry = True
+
+    def begin(self) -> None:
+        self._began_ms, self._in_a_hurry = milliseconds(), False
+
+    def look(self) -> bool:
+        if self._began_ms is not None:
+            self.progress.show(self._pulse.progress(milliseconds() - self._began_ms))
+        return self._in_a_hurry
+
+    def end(self) -> None:
+        self._began_ms = None
+        self.progress.show("")
+
+
+def milliseconds() -> int:
+    return time.monotonic_ns() // 1_000_000
 
 
 @contextlib.contextmanager
@@ -27,12 +58,10 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
         lambda: random.getrandbits(30),
         str(data_dir() / folder) if saved else None,
     )
-    session.clock = lambda: time.monotonic_ns() // 1_000_000
+    Watcher(session.player.pulse)
     with contextlib.closing(session):
-        if pack in packs and pack != session.pack_name:
-            reply = session.handle(f"/lang {pack}")
-            if not reply["ok"]:
-                raise CommandError(reply["error"])
+        if pack and pack in packs and pack != session.pack_name:
+            session.player.use_pack(pack)
         if session.problem:
             raise CommandError(session.problem)
         yield session

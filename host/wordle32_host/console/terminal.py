@@ -4,18 +4,25 @@ import codecs
 import contextlib
 import datetime
 import io
+import math
 import os
+import signal
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from typing import Protocol
 
-from wordle32.console import PROMPT, Console
-from wordle32.editor import LineEditor
+from wordle32.console import ASK_IF_BUSY, HURRY, PROMPT, Console, answer
+from wordle32.console.editor import LineEditor
 from wordle32.errors import InputError
-from wordle32.session import Session
+from wordle32.player import Player
 from wordle32_host.board.link import Link, as_one_line, parse_reply
+from wordle32_host.console.local import Watcher, milliseconds
 
-QUIT_LINES = ("/quit", "/exit")
+QUIT_LINES = ("/quit", "/exit", "quit", "exit")
+HOW_TO_STOP = ". Ctrl-C stops it."
+SECOND_CTRL_C_SECONDS = 2.0
 
 
 class Game(Protocol):
@@ -29,22 +36,32 @@ class Game(Protocol):
     def tell(self, line: str) -> None:
         """Sends a line whose reply is of no interest to the player."""
 
+    def hurry(self) -> None:
+        """Stops the search that a line has begun, for its best answer so far."""
+
 
 class LocalGame:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._console = Console(session, self._write, echo=False)
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._watcher = Watcher(player.pulse)
+        self._watcher.progress.hint = HOW_TO_STOP
+        self._console = Console(player, self._write, echo=False)
+        self._console.connection.clock = milliseconds
 
     @property
     def json(self) -> bool:
-        return self._session.json
+        return self._console.connection.json
 
     def play(self, line: str) -> None:
         self._console.feed(as_one_line(line))
-        self._session.save()
+        self._player.save()
 
     def tell(self, line: str) -> None:
-        self._session.handle(line)
+        with self._player.pulse:
+            answer(self._console.connection, line)
+
+    def hurry(self) -> None:
+        self._watcher.hurry()
 
     @staticmethod
     def _write(text: str) -> None:
@@ -56,7 +73,8 @@ class BoardGame:
     """Sends each line only when the last has been answered, however fast they were pasted."""
 
     def __init__(self, link: Link) -> None:
-        self._link = link
+        self._link, self.hurry = link, link.hurry
+        link.progress.hint = HOW_TO_STOP
         self.json = True  # as the link left it
         self.tell("/json off")
 
@@ -78,9 +96,9 @@ class BoardGame:
         if self.json and _is_blank(line):
             return
         self._link.send(line)
-        for answer in self._link.read_lines(PROMPT.encode(), echo=not self.json):
-            yield answer.decode(errors="replace")
-            if reply := parse_reply(answer):
+        for said in self._link.read_lines(PROMPT.encode(), echo=not self.json):
+            yield said.decode(errors="replace")
+            if reply := parse_reply(said):
                 self.json = reply.get("json", self.json)
                 if self.json:
                     return
@@ -89,10 +107,10 @@ class BoardGame:
 def _is_blank(line: str) -> bool:
     """As the board will see it, once arrow keys and backspaces are gone."""
     editor = LineEditor()
-    for byte in as_one_line(line).removesuffix(b"\r"):
+    for byte in as_one_line(line).translate(None, b"\r" + HURRY + ASK_IF_BUSY):
         editor.press(byte)
     try:
-        return not editor.line().strip(" ")
+        return not editor.line()
     except InputError:
         return False
 
@@ -100,8 +118,10 @@ def _is_blank(line: str) -> bool:
 def converse(game: Game, first_line: str, strategy: str | None = None) -> None:
     """Plays until the input ends or the player quits."""
     game.tell("/terminal colour" if has_colour() else "/terminal plain")
+    ctrl_c = _CtrlC(game)
     if strategy:
-        game.tell(f"/strategy {strategy}")
+        with ctrl_c.hurries():
+            game.tell(f"/strategy {strategy}")
     told_date = None
     for line in _lines(game, first_line):
         if line.strip().lower() in QUIT_LINES:
@@ -109,8 +129,33 @@ def converse(game: Game, first_line: str, strategy: str | None = None) -> None:
         if told_date != datetime.date.today():  # A board has no calendar, and midnight may pass.
             told_date = datetime.date.today()
             game.tell(f"/date {told_date}")
-        game.play(line)
+        with ctrl_c.hurries():
+            game.play(line)
         sys.stdout.flush()
+
+
+class _CtrlC:
+    """While a line is answered, Ctrl-C stops its search. A second one soon after leaves."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._pressed_at = game, -math.inf
+
+    @contextlib.contextmanager
+    def hurries(self) -> Iterator[None]:
+        if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+            yield
+            return
+        usual = signal.signal(signal.SIGINT, self._press)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+    def _press(self, *_: object) -> None:
+        if time.monotonic() < self._pressed_at + SECOND_CTRL_C_SECONDS:
+            raise KeyboardInterrupt
+        self._pressed_at = time.monotonic()
+        self._game.hurry()
 
 
 def has_colour() -> bool:

@@ -24,7 +24,7 @@ from wordle32_host.virtual_board.chip import (
 from wordle32_host.virtual_board.memory import DEFAULT_FLASH_SIZE, Memory
 from wordle32_host.virtual_board.wire import Wire
 
-DEFAULT_HEAP = "160K"
+DEFAULT_HEAP = "208K"  # of 64-bit objects, which stands for a plain ESP32's 160K
 START_FREQUENCY = 160_000_000
 RAW_PROMPT = b"raw REPL; CTRL-B to exit"
 FRIENDLY_PROMPT = b"\n>>> "

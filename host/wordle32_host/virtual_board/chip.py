@@ -13,7 +13,6 @@ from typing import Protocol
 
 import mpy_cross
 
-from wordle32_host.board.deploy.shrink import shrink
 from wordle32_host.errors import CommandError
 from wordle32_host.micropython_runner import find_micropython
 from wordle32_host.virtual_board.memory import Memory
@@ -52,15 +51,12 @@ def require_micropython() -> str:
 
 def build_boot_code(folder: Path, hardware: Hardware | None) -> None:
     """Compiled on the host, because compiling on the board would fragment its small heap."""
-    source = folder / "on_board.py"
-    text = Path(__file__).with_name(source.name).read_text(encoding="utf-8")
-    source.write_text(shrink({source.name: text})[source.name], encoding="utf-8")
-    sources = {"_board": source}
+    sources = {"_board": Path(__file__).with_name("on_board.py")}
     if hardware:
         sources["_hardware"] = hardware.source
     for module, source in sources.items():
         output = folder / f"{module}.mpy"
-        options = ["-X", "no-source-lines", "-s", module, "-o", str(output)]
+        options = ["-s", f"{module}.py", "-o", str(output)]
         if mpy_cross.run(*options, str(source)).wait():
             raise CommandError(f"mpy-cross could not compile {source}.")
 
@@ -123,13 +119,18 @@ class Chip:
         """Acts on Ctrl-C, or returns False to be asked again in a moment.
 
         Unix MicroPython raises KeyboardInterrupt straight from its signal handler, even inside
-        littlefs or the garbage collector, which a chip never does. So wait for a pause.
+        littlefs or the garbage collector, which a chip never does. So wait for a pause; and if
+        none comes, ask on_board.py to make one.
         """
         state, seconds = self._activity()
         if self._interrupt_due is None:
             self._interrupt_due = seconds + CTRL_C_PATIENCE
-        if state != "S" and seconds < self._interrupt_due:
-            return False
+        if state not in "SZ":
+            if seconds < self._interrupt_due:
+                return False
+            if self._catches_sigint():
+                self._signal(signal.SIGUSR1)
+                return False
         self._interrupt_due = None
         self.freeze()
         # At a prompt, and after kbd_intr(-1), there is no handler and Ctrl-C is just a byte.

@@ -24,6 +24,7 @@ _PROT_READ_WRITE = const(3)
 _MAP_SHARED = const(1)
 _PR_SET_PDEATHSIG = const(1)
 _SIGKILL = const(9)
+_SIGUSR1 = const(10)
 
 # These exit statuses and the registers' order are those of chip.py and memory.py.
 _SOFT_RESET = const(0)
@@ -40,6 +41,7 @@ _libc = ffi.open(None)
 _halt = _libc.func("v", "_exit", "i")  # runs no `finally` block, as when the power goes
 _copy = _libc.func("v", "memcpy", "ppl")
 _fill = _libc.func("v", "memset", "pil")
+_sleep = _libc.func("i", "sleep", "i")
 _map = _libc.func("l", "mmap", "lliiil")
 
 _shared, _image, _size, _channel, _raw = (int(number) for number in sys.argv[1:])
@@ -104,6 +106,15 @@ class machine:  # noqa: N801 - it stands in for a module
         return b"\x02vboar"
 
 
+def _pause_for_ctrl_c(signal: int) -> None:
+    """A signal handler. Ctrl-C in the middle of a collection would leave the heap locked."""
+    try:
+        bytearray(1)
+    except MemoryError:  # It is locked now. The host will ask again.
+        return
+    _sleep(1)
+
+
 def _close_open_files() -> None:
     """A chip's soft reset finalises everything, which commits a half-written file."""
     __import__("__main__").__dict__.clear()
@@ -130,6 +141,8 @@ def run() -> None:
 
 # The rest is not in a function, whose code would stay in the heap.
 _libc.func("v", "prctl", "il")(_PR_SET_PDEATHSIG, _SIGKILL)  # never outlive the host
+_on_signal = ffi.callback("v", _pause_for_ctrl_c, "i")
+_libc.func("p", "signal", "ip")(_SIGUSR1, _on_signal.cfun())
 sys.argv.clear()
 sys.modules["machine"] = machine  # type: ignore[assignment]
 if _channel >= 0:

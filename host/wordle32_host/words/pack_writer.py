@@ -7,8 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
-from wordle32.pack import BLOCK_WORDS, HAS_REPLIES, MAGIC, VERSION
-from wordle32.pack_header import LONGEST_CODE, MAX_FOLD_BYTES, MAX_TIERS, MAX_WORDS
+from wordle32.kernels import BLOCK_WORDS
+from wordle32.pack_header import (
+    HAS_REPLIES,
+    LONGEST_CODE,
+    MAGIC,
+    MAX_FOLD_BYTES,
+    MAX_TIERS,
+    MAX_WORDS,
+    VERSION,
+)
 from wordle32.rules import WORD_LENGTH
 from wordle32_host.errors import CommandError
 from wordle32_host.words.wordlist import BookMove, Books, Tier, WordList

@@ -9,8 +9,7 @@ from PIL import Image
 
 from support.wordle_site import serving, small_pack
 from wordle32.alphabet import Alphabet
-from wordle32.legality import hard_mode_breach
-from wordle32.rules import score
+from wordle32.rules import hard_mode_breach, score
 from wordle32_host.bot import player
 from wordle32_host.bot.site import load_site
 from wordle32_host.console.adviser import Adviser

@@ -7,7 +7,7 @@ from time import ticks_diff
 from machine import Pin
 
 from ...compat import const
-from ..events import BACK, CHOOSE, MENU, NEXT, PREVIOUS
+from . import BACK, CHOOSE, MENU, NEXT, PREVIOUS
 
 _DEBOUNCE_MS = const(20)
 _HOLD_MS = const(350)

@@ -7,16 +7,15 @@ from time import ticks_diff
 from machine import Pin
 
 from ...compat import const
-from ..events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from . import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .. import Settings
-    from ..events import Event
+    from . import Event, Settings
 
 _RELEASE_MS = const(30)  # a key that returns sooner than this has only bounced
 # From the bottom row up, as the lines count them. "~" is a key with no use here.
-_ROWS = ("~~~zxcvbnm,./ ", "~~asdfghjkl;~\n", "\tqwertyuiop~~~", "`1234567890~~\b")
+_ROWS = const(("~~~zxcvbnm,./ ", "~~asdfghjkl;~\n", "\tqwertyuiop~~~", "`1234567890~~\b"))
 # The arrows are printed on ; . , and /, and "esc" on `.
 _EVENTS = {
     "\n": ENTER,

@@ -14,11 +14,11 @@ from ...compat import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .. import Settings
+    from . import Settings
 
 _PAGES = const(8)
-_COMMANDS = b"\x00"  # a transfer's first byte says what the rest is
-_PIXELS = b"\x40"
+_COMMANDS = const(b"\x00")  # a transfer's first byte says what the rest is
+_PIXELS = const(b"\x40")
 _SET_UP = (
     b"\xae"  # display off
     b"\xd5\x80"  # clock
@@ -28,16 +28,15 @@ _SET_UP = (
     b"\x81\xcf"  # contrast
     b"\xa4\xa6"  # show the memory, not inverted
 )
-_SSD1306_SET_UP = b"\x20\x02\xd9\xf1\x8d\x14"  # page addressing, precharge, charge pump on
-_SH1106_SET_UP = b"\xad\x8b"  # DC-DC converter on
-_UPRIGHT = b"\xa1\xc8"
-_UPSIDE_DOWN = b"\xa0\xc0"
+_SSD1306_SET_UP = const(b"\x20\x02\xd9\xf1\x8d\x14")  # page addressing, precharge, charge pump on
+_SH1106_SET_UP = const(b"\xad\x8b")  # DC-DC converter on
+_UPRIGHT = const(b"\xa1\xc8")
+_UPSIDE_DOWN = const(b"\xa0\xc0")
 
 
 class Oled:
     width = 128
     height = 64
-    mono = True
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

@@ -14,25 +14,25 @@ from ...compat import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .. import Settings
+    from . import Settings
 
-_SOFTWARE_RESET = b"\x01"
-_SLEEP_OUT = b"\x11"
-_INVERSION_OFF = b"\x20"
-_INVERSION_ON = b"\x21"
-_DISPLAY_OFF = b"\x28"
-_DISPLAY_ON = b"\x29"
-_SET_COLUMNS = b"\x2a"
-_SET_ROWS = b"\x2b"
-_WRITE_MEMORY = b"\x2c"
-_SET_ORIENTATION = b"\x36"
-_SET_PIXEL_FORMAT = b"\x3a"
+_SOFTWARE_RESET = const(b"\x01")
+_SLEEP_OUT = const(b"\x11")
+_INVERSION_OFF = const(b"\x20")
+_INVERSION_ON = const(b"\x21")
+_DISPLAY_OFF = const(b"\x28")
+_DISPLAY_ON = const(b"\x29")
+_SET_COLUMNS = const(b"\x2a")
+_SET_ROWS = const(b"\x2b")
+_WRITE_MEMORY = const(b"\x2c")
+_SET_ORIENTATION = const(b"\x36")
+_SET_PIXEL_FORMAT = const(b"\x3a")
 
 _BGR = const(0x08)
 # Mirror and swap bits for each quarter turn. An ILI9341's glass is wired mirrored.
 _ORIENTATIONS = {"st7789": b"\x00\x60\xc0\xa0", "ili9341": b"\x40\x20\x80\xe0"}
 # A 135x240 glass shows the middle of the controller's 240x320 memory.
-_SMALL_GLASS_CORNERS = ((52, 40), (40, 53), (53, 40), (40, 52))
+_SMALL_GLASS_CORNERS = const(((52, 40), (40, 53), (53, 40), (40, 52)))
 _SETTLE_MS = const(120)
 
 
@@ -41,8 +41,6 @@ def _output(number: int | None, level: int) -> Pin | None:
 
 
 class Tft:
-    mono = False
-
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         turns = settings["rotation"] // 90

@@ -10,11 +10,11 @@ from ...compat import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .. import Settings
+    from . import Settings
 
 # Twelve bits, differential, and powered down afterwards, which turns the pen signal back on.
-_READ_X = b"\xd0\x00\x00"
-_READ_Y = b"\x90\x00\x00"
+_READ_X = const(b"\xd0\x00\x00")
+_READ_Y = const(b"\x90\x00\x00")
 _SETTLE_MS = const(20)  # readings wander while a finger lands, and flicker while it lifts
 _WIDTH = const(240)
 _HEIGHT = const(320)

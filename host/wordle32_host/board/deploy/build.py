@@ -1,4 +1,4 @@
-"""Compiles the firmware for the MicroPython that a board runs."""
+"""Compiles the firmware for the MicroPython that a board runs, with mpy-cross and nothing else."""
 
 import functools
 import re
@@ -11,8 +11,6 @@ import mpy_cross
 
 from wordle32_host import resources
 from wordle32_host.board import profiles
-from wordle32_host.board.deploy.shrink import shrink
-from wordle32_host.board.deploy.spare_methods import Spare
 from wordle32_host.errors import CommandError
 
 # What mpy-cross writes. A test fails when a new release of it writes something else.
@@ -20,54 +18,6 @@ MPY_VERSION = 6
 MPY_SUB_VERSION = 3
 # mpy-cross's names, by the number in sys.implementation._mpy. Other chips get bytecode.
 ARCHITECTURES = {1: "x86", 2: "x64", 10: "xtensawin", 11: "rv32imc"}
-
-
-def _paths(names: str) -> list[str]:
-    return [f"wordle32/{name}.py" for name in names.split()]
-
-
-# The lasting code, its kernels, the search, the display's lasting code and its drawing.
-JOINED = {
-    "wordle32/app.py": _paths(
-        "errors buffers rules alphabet pack candidates solver "
-        "memory puzzle game round session console app"
-    ),
-    "wordle32/kernels/__init__.py": _paths(
-        "kernels/decoding kernels/scoring kernels/selecting kernels/letters kernels/partition "
-        "kernels/__init__"
-    ),
-    "wordle32/search.py": _paths("ranking playout search"),
-    "wordle32/display/controller.py": _paths(
-        "display/events display/styles display/layouts display/canvas display/play display/ui "
-        "display/controller"
-    ),
-    "wordle32/display/screens/lettering.py": _paths(
-        "display/screens/font display/screens/lettering"
-    ),
-    "wordle32/display/screens/play_view.py": _paths(
-        "display/screens/grid_view display/screens/keys_view display/screens/play_view"
-    ),
-}
-
-_SPARE = Spare(
-    source="wordle32/app.py",
-    home="wordle32/spare.py",
-    job=tuple(_paths("search sure_win workspace")),
-    entries=("advise", "_drop"),
-    waiting=(
-        *("run", "_random_bits", "_serve", "feed", "_answer", "_carry_out"),
-        *("handle", "complete", "with_most_room"),
-    ),
-)
-# Their lines come from many files, so numbers would take a kilobyte of heap and say little.
-_WITHOUT_LINES = (
-    "wordle32.app",
-    "wordle32.spare",
-    "wordle32.search",
-    "wordle32.display.controller",
-    "wordle32.display.screens.lettering",
-    "wordle32.display.screens.play_view",
-)
 
 _VIPER_LINE = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 
@@ -126,7 +76,6 @@ def compile_module(source: str, name: str, target: Target) -> bytes:
         source_file, output_file = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(_fit(source, target).encode())
         options = [f"-march={target.architecture}"] if target.takes_machine_code else []
-        options += ["-X", "no-source-lines"] if name in _WITHOUT_LINES else []
         compiler = mpy_cross.run(
             *options, "-s", name, "-o", output_file, source_file, stderr=subprocess.PIPE, text=True
         )
@@ -145,25 +94,10 @@ def _fit(source: str, target: Target) -> str:
 def _sources(profile: profiles.Profile | None) -> dict[str, str]:
     firmware = resources.firmware_dir()
     sources = {path.name: _read(path) for path in sorted((firmware / "lib").glob("*.py"))}
-    # Shrunk as a whole, so that adding a display does not change the other modules.
-    package = sorted((firmware / "wordle32").rglob("*.py"))
-    shrunk = _shrunk(tuple((p.relative_to(firmware).as_posix(), _read(p)) for p in package))
-    return sources | {
-        path: source
-        for path, source in shrunk.items()
-        if profiles.is_needed(path.removeprefix("wordle32/"), profile)
-    }
-
-
-@functools.cache
-def _shrunk(sources: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    joined = [path for members in JOINED.values() for path in members]
-    passing = [
-        path
-        for path, _ in sources
-        if path not in joined and ("/display/" not in path or "/screens/" in path)
-    ]
-    return shrink(dict(sources), JOINED, passing, _SPARE)
+    for path in sorted((firmware / "wordle32").rglob("*.py")):
+        if profiles.is_needed(path.relative_to(firmware / "wordle32").as_posix(), profile):
+            sources[path.relative_to(firmware).as_posix()] = _read(path)
+    return sources
 
 
 def _read(path: Path) -> str:

@@ -14,8 +14,7 @@ from array import array
 from wordle32.pack import open_pack
 from wordle32.rules import SOLVED, score_all
 from wordle32.solver import Solver
-from wordle32.strategies import find
-from wordle32.strategies.situation import Situation
+from wordle32.solver.strategies import CHOOSERS, Situation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,8 @@ if TYPE_CHECKING:
 
 class KnownSituation(Situation):
     def __init__(self, solver: Solver, rows: list[Row], words: array[int]) -> None:
-        self.solver, self.rows, self.count = solver, rows, len(words)
+        self.candidates, self.playout, self.seed = solver.candidates, solver.playout, solver.seed
+        self.rows, self.count = rows, len(words)
         self._words = words
 
     def runs(self) -> Iterator[array[int]]:
@@ -37,7 +37,7 @@ def main(job_path: str) -> None:
     with open(job_path) as file:
         job = json.load(file)
     pack = open_pack(job["pack"])
-    solver, strategy = Solver(pack), find(job["strategy"])
+    solver, strategy = Solver(pack), CHOOSERS[job["strategy"]]
     answers = array("I", (word for tier in pack.tiers if tier.answers for word in pack.words(tier)))
     feedbacks = bytearray(len(answers))
     games: dict[int, int] = {}

@@ -4,8 +4,7 @@ import numpy as np
 
 from support.packs import make_wordlist
 from wordle32.alphabet import Alphabet
-from wordle32.legality import hard_mode_breach
-from wordle32.rules import score
+from wordle32.rules import hard_mode_breach, score
 from wordle32_host.words.planner import lexicon as lexicon_module
 from wordle32_host.words.planner.lexicon import Lexicon
 from wordle32_host.words.wordlist import Tier, WordList

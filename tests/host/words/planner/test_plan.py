@@ -10,9 +10,8 @@ from support.book_walk import groups_of, moves, replay, walk
 from support.packs import make_wordlist
 from support.planned import original_pack, real_wordlist
 from wordle32.alphabet import Alphabet
-from wordle32.legality import hard_mode_breach
 from wordle32.pack import open_pack
-from wordle32.rules import MAX_TURNS, SOLVED
+from wordle32.rules import MAX_TURNS, SOLVED, hard_mode_breach
 from wordle32_host.errors import UsageError
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.planner import book as book_module

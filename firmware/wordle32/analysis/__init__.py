@@ -1,1 +1,0 @@
-"""The thinking behind the coach and the other games. Each module is imported when it is used."""

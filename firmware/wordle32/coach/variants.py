@@ -1,0 +1,113 @@
+"""Absurdle, an opponent with no fixed answer; and Dordle and Quordle, several boards at once."""
+
+from __future__ import annotations
+
+from array import array
+
+from ..compat import const
+from ..kernels import clear, find_word, zeros
+from ..kernels.tallies import tally_feedbacks
+from ..rules import GREEN, WORD_MASK, YELLOW, fits, is_solved, marks_of, score_all
+from ..solver import Advice
+from ..solver.buffers import SIZES
+from ..solver.search import SUGGESTIONS, rank
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..rules import Rows
+    from ..solver import Solver
+
+_NOMINEES = const(24)
+
+
+def dodge(solver: Solver, rows: Rows, guess: int) -> int:
+    """The feedback that keeps most answers; of equals, the one with fewest greens, then yellows."""
+    candidates = solver.select(rows)
+    sizes = candidates.group_sizes(candidates.answer_tiers(), guess)
+    largest = max(sizes)
+    return min(
+        (marks_of(feedback).count(GREEN), marks_of(feedback).count(YELLOW), feedback)
+        for feedback in range(len(sizes))
+        if sizes[feedback] == largest
+    )[2]
+
+
+def dodging_answer(solver: Solver, rows: Rows, guess: int, answer: int) -> int:
+    """In place of `answer`, one that fits the rows so far and tells least about `guess`."""
+    if not solver.select(rows).likely():  # the pack was replaced in mid-game
+        return answer
+    return next(solver.select(list(rows) + [(guess, dodge(solver, rows, guess))]).words())
+
+
+def advise_against_dodging(solver: Solver, rows: Rows, refused: Sequence[int] = ()) -> Advice:
+    """The guesses whose largest group is smallest, since the opponent keeps that one."""
+    tiers = solver.select(rows, refused).likeliest_tiers()
+    if not tiers or is_solved(rows):
+        return solver.advice(rows, refused, [])
+    playout = solver.playout
+    playout.load(solver.candidates, tiers, False)
+    ranked = []
+    for place, (_, entry) in enumerate(rank(playout)):
+        solver.pulse.beat(2 * playout.count)
+        score_all(entry, playout.ranking.words, 0, playout.count, playout.feedbacks)
+        largest = tally_feedbacks(clear(SIZES), playout.feedbacks, playout.count, 1)
+        ranked.append((largest, place, entry & WORD_MASK))
+    return solver.advice(rows, refused, [word for _, _, word in sorted(ranked)[:SUGGESTIONS]])
+
+
+def advise_boards(
+    solver: Solver, boards: Sequence[Rows], refused: Sequence[int] = ()
+) -> tuple[Advice, list[tuple[int, int]]]:
+    """One guess for all boards, and the words left and likely on each: none on a solved one.
+
+    The advice's counts are the sums of those, and its `possible` words could solve some board.
+    """
+    counts, unsolved, known = [], [], set()
+    for rows in boards:
+        if is_solved(rows):
+            counts.append((0, 0))
+            continue
+        unsolved.append(rows)
+        candidates = solver.select(rows, refused)
+        counts.append((candidates.left(), candidates.likely()))
+        if sum(candidates.count(tier) for tier in candidates.contenders()) == 1:
+            known.add(next(candidates.words()))
+    if known:
+        # Such a word must be played some time, and it tells most about the others if played now.
+        suggest = sorted(known)
+    elif unsolved and not unsolved[0]:
+        suggest = solver.suggest((), False, refused)
+    else:
+        suggest = _best_for_all(solver, unsolved, refused)
+    possible = [word for word in suggest if any(fits(word, rows) for rows in unsolved)]
+    left, likely = sum(n for n, _ in counts), sum(n for _, n in counts)
+    return Advice(left, likely, suggest, possible), counts
+
+
+def _best_for_all(solver: Solver, boards: Sequence[Rows], refused: Sequence[int]) -> list[int]:
+    """Each board nominates its best guesses, and those are priced on every board.
+
+    Told to stop, it goes by the boards that it has come to.
+    """
+    playout = solver.playout
+    words = array("I")  # a dict of them would need a gap four times as large
+    for rows in boards:
+        if words and solver.pulse.must_stop():
+            break
+        if not solver.load(rows, False, refused):
+            return []
+        for _, entry in rank(playout, always_the_pool=True)[:_NOMINEES]:
+            if find_word(words, len(words), entry & WORD_MASK) < 0:
+                words.append(entry & WORD_MASK)
+    prices = zeros("I", len(words))
+    for number, rows in enumerate(boards):
+        if number and solver.pulse.must_stop():
+            break
+        solver.load(rows, False, refused)
+        # Per unit of weight, so that each board counts alike. A sample has its share of it.
+        weight = playout.weight * playout.count // playout.total
+        for at, word in enumerate(words):
+            prices[at] += playout.ranking.price(playout.entry(word), playout.count) * 64 // weight
+    return [word for _, word in sorted(zip(prices, words))[:SUGGESTIONS]]

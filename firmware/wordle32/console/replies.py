@@ -1,0 +1,87 @@
+"""What every line is answered with: the connection, and replies that give the player's position."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..game import Round
+from ..rules import format_feedback
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeAlias
+
+    from ..alphabet import Alphabet
+    from ..game import Game
+    from ..player import Player
+    from ..solver import Advice
+
+    # The JSON object of docs/programming.md. Two more keys are only for people, and never sent as
+    # JSON: "text" has further lines, and "guide" asks for instructions.
+    Reply: TypeAlias = dict[str, Any]
+    Function: TypeAlias = Callable[["Connection", str], Reply]  # a move's, or a command's
+
+NO_MEMORY = const("This board has too little free memory for that.")
+
+
+class Connection:
+    """What one console knows and no other view does. A reset forgets it."""
+
+    def __init__(self, player: Player, has_colour: bool = False) -> None:
+        self.player, self.has_colour = player, has_colour
+        self.json = False
+        self.asked_date = False
+        self.warned_of: list[int] = []  # a game's guesses and a trap, to be played if sent again
+        self.clock: Callable[[], int] | None = None  # milliseconds, for /bench
+
+
+def position(player: Player, message: str = "", guide: bool = False) -> Reply:
+    """Where the game or the round stands. `guide` asks for instructions too."""
+    puzzle, alphabet = player.state.puzzle, player.state.pack.alphabet
+    reply: Reply = {
+        "ok": True,
+        "mode": "round" if puzzle.solving else "game",
+        "kind": puzzle.kind,
+        "state": puzzle.state,
+        "turn": len(puzzle.guesses),
+    }
+    if isinstance(puzzle, Round):
+        _add_round(reply, puzzle, alphabet)
+    else:
+        _add_game(reply, puzzle, alphabet)
+    if message:
+        reply["message"] = message
+    if guide:
+        reply["guide"] = True
+    return reply
+
+
+def add_advice(reply: Reply, advice: Advice, alphabet: Alphabet) -> Reply:
+    reply["left"], reply["likely"] = advice.left, advice.likely
+    reply["suggest"] = [alphabet.decode(word) for word in advice.suggest]
+    reply["possible"] = [alphabet.decode(word) for word in advice.possible]
+    return reply
+
+
+def _add_round(reply: Reply, round_: Round, alphabet: Alphabet) -> None:
+    if round_.advice:
+        add_advice(reply, round_.advice, alphabet)
+    if round_.pending is not None:
+        reply["pending"] = alphabet.decode(round_.pending)
+    if len(round_.guesses) < len(round_.grid) or (round_.grid_rows and not round_.guesses):
+        reply["grid"] = [format_feedback(feedback) for feedback in round_.grid]
+    if len(round_.counts) > 1:
+        reply["boards"] = [{"left": left, "likely": likely} for left, likely in round_.counts]
+
+
+def _add_game(reply: Reply, game: Game, alphabet: Alphabet) -> None:
+    turn, several = len(game.guesses), len(game.boards) > 1
+    if turn:
+        latest = [
+            format_feedback(rows[-1][1]) if len(rows) == turn else None for rows in game.boards
+        ]
+        reply["feedbacks" if several else "feedback"] = latest if several else latest[0]
+    if game.is_over():
+        answers = [alphabet.decode(word) for word in game.answers]
+        reply["answers" if several else "answer"] = answers if several else answers[0]
+        reply["message"] = game.outcome(alphabet)

@@ -1,0 +1,93 @@
+"""A solver round over the console: its rows, and the commands to start, undo and resume one."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..errors import ConflictError, InputError
+from ..game import KINDS, WORDLE
+from ..rules import format_feedback, read_feedbacks
+from .parsing import read_choice, split_row
+from .replies import position
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..player import Player
+    from .replies import Connection, Reply
+
+
+def take_row(connection: Connection, line: str) -> Reply:
+    """A word, its feedback, both, or `0` for a word that was refused."""
+    player = connection.player
+    round_, pack = player.open_round(), player.state.pack
+    text, marks = split_row(line)
+    if not (text or marks):
+        raise InputError("Type a word and its feedback, like crane --=-+.")
+    if not text and round_.awaits_grid_rows():
+        from .grids import take_grid_rows
+
+        return take_grid_rows(connection, marks)
+    feedbacks = read_feedbacks(marks, len(round_.open_boards())) if marks not in ("", "0") else []
+    word = pack.alphabet.encode(text.rstrip("!")) if text else player.meant_word()
+    text = pack.alphabet.decode(word)
+    if marks == "0":
+        return _refuse(player, word, text)
+    try:
+        after = player.report(word, feedbacks)
+    except ConflictError as error:
+        undo = " This one was not added; /undo takes back the one before." if round_.guesses else ""
+        raise ConflictError(str(error) + undo, error.rows, error.board) from None
+    if after.pending is not None:
+        return {"pending": text, "message": f"Now the feedback for {text}, like --=-+."}
+    if after.is_over():
+        return position(player, f"Solved in {len(after.guesses)}!")
+    if pack.find(word) < 0:
+        return position(player, f"{text} is not in this list; your game may know it.")
+    return position(player, "Now the next word." if len(after.guesses) < len(after.grid) else "")
+
+
+def _refuse(player: Player, word: int, text: str) -> Reply:
+    round_ = player.refuse(word)
+    message = f"Leaving out {text}."
+    if not round_.counts[round_.open_boards()[0]][0]:
+        message += " No other word in this list fits; /undo goes back."
+    return position(player, message)
+
+
+def do_solve(connection: Connection, argument: str) -> Reply:
+    kinds = [kind.name for kind in KINDS if kind.has_round and kind is not WORDLE]
+    connection.player.new_round(read_choice(argument, kinds) or WORDLE.name)
+    return position(connection.player, guide=True)
+
+
+def do_undo(connection: Connection, argument: str) -> Reply:
+    player = connection.player
+    return position(player, f"Took back {player.state.pack.alphabet.decode(player.undo())}.")
+
+
+def do_show(connection: Connection, argument: str) -> Reply:
+    player = connection.player
+    player.advise()
+    reply, puzzle = position(player, guide=True), player.state.puzzle
+    reply["turns"] = puzzle.turn_limit
+    reply["rows"] = [
+        [
+            player.state.pack.alphabet.decode(word) + ":" + format_feedback(feedback)
+            for word, feedback in rows
+        ]
+        for rows in puzzle.boards
+    ]
+    return reply
+
+
+def do_resume(connection: Connection, argument: str) -> Reply:
+    player, state = connection.player, connection.player.state
+    wanted = read_choice(argument, ["game", "round"])
+    if wanted == "game" and state.game.is_over():
+        from .practice import do_play
+
+        return do_play(connection, "")
+    if wanted == "round" and (not state.round or state.round.is_over()):
+        player.new_round()
+    else:
+        player.resume(wanted == "round" if wanted else not state.solving)
+    return do_show(connection, "")

@@ -1,0 +1,56 @@
+"""A proportional font's measures. The host's font_file.py has the format."""
+
+from __future__ import annotations
+
+import struct
+
+from ..compat import const
+from .styles import LEFT, RIGHT
+
+_HEADER_BYTES = const(5)
+_ENTRY_BYTES = const(6)
+
+
+class Font:
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as file:
+            header: tuple[int, ...] = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
+            self.line_height, self._baseline, self._capital_height, length = header
+            self._characters: str = file.read(length).decode()
+            self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))
+            # A FrameBuffer needs memory that it could write to.
+            self.pixels = memoryview(bytearray(file.read()))
+
+    def capital(self, letter: str) -> str:
+        # MicroPython can capitalise only ASCII. In the file, other letters precede their capitals.
+        at = self._characters.find(letter)
+        return letter.upper() if letter < "\x80" or at < 0 else self._characters[at + 1]
+
+    def width(self, text: str) -> int:
+        width = -1  # the last advance includes a space
+        for character in text:
+            width += self._entries[self._entry(character) + 5]
+        return width
+
+    def origin(self, text: str, width: int, height: int, style: int) -> tuple[int, int]:
+        """Where `text` starts in a box, and its baseline there."""
+        margin = self.line_height // 4
+        if style & LEFT:
+            x = margin
+        else:
+            spare = width - self.width(text)
+            x = max(0, spare - margin if style & RIGHT else spare // 2)
+        if height == self.line_height:  # running text, which needs room for descenders
+            return x, self._baseline
+        baseline = (height + self._capital_height) // 2
+        if text > "~":  # an accent may not fit above a centred capital
+            baseline = max(baseline, self.glyph(text[0])[3])
+        return x, baseline
+
+    def glyph(self, character: str) -> tuple[int, int, int, int, int]:
+        """Its offset in `pixels`, width, height, rows above the baseline, and advance."""
+        return struct.unpack_from("<HBBbB", self._entries, self._entry(character))
+
+    def _entry(self, character: str) -> int:
+        at = self._characters.find(character)
+        return _ENTRY_BYTES * (at if at >= 0 else self._characters.find("?"))

@@ -1,0 +1,147 @@
+"""What the menus offer. Most items are simply one of the player's actions."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..errors import InputError
+from ..game import KINDS, Round
+from ..rules import WORD_LENGTH
+from .pages import Menu
+from .styles import ROWS, STATS, WORDS, title_of
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .play import Play
+    from .scene import Scene
+
+_FIRST_OFFER = const(20270101)  # before any daily game has been played
+_DATE_FIELDS = const(("Year", "Month", "Day"))
+_YEARS_EACH_WAY = const(4)
+
+
+def open_main_menu(scene: Scene, at: int) -> None:
+    play, player, state = scene.follow(), scene.player, scene.player.state
+    puzzle, menu = state.puzzle, Menu(scene, "Menu")
+    if isinstance(puzzle, Round):
+        _add_round_items(scene, menu, play, puzzle)
+    elif not play.over:
+        menu.add("Hint", scene.hint)
+        if len(play.letters) == WORD_LENGTH:
+            menu.add(
+                "Insist on " + state.pack.alphabet.decode(play.word()),
+                scene.play_move,
+                play.word(),
+                [],
+                True,
+            )
+    if play.visible_rows(scene.layout.mono).start:
+        menu.add("All rows", scene.report, ROWS)
+    if play.over and puzzle.guesses:
+        for board in range(len(puzzle.boards)):
+            label = f"Review board {board + 1}" if len(puzzle.boards) > 1 else "Review"
+            menu.add(label, scene.review, board)
+    if puzzle.solving:
+        menu.add("Back to the game", player.resume, False)
+    elif state.round and not state.round.is_over():
+        menu.add("Back to the solver", player.resume, True)
+    menu.add("New game >", _open_kinds, scene, menu, False)
+    menu.add("Solver >", _open_kinds, scene, menu, True)
+    menu.add("Statistics", scene.report, STATS)
+
+    _add_switch(scene, menu, "Hard mode", player.set_hard, state.hard)
+    if not scene.layout.mono:
+        _add_switch(scene, menu, "High contrast", player.set_contrast, state.contrast)
+    if len(player.pack_names) > 1:
+        menu.add(f"Language: {state.pack_name} >", _open_languages, scene, menu)
+    if not (play.over or puzzle.solving):
+        menu.add("Give up", player.give_up)
+    menu.open(min(at, len(menu.items) - 1))
+
+
+def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> None:
+    player = scene.player
+    if not play.over:
+        menu.add("Spell another word", _offer, scene, None)
+        menu.add("Suggestions >", _open_suggestions, scene, menu)
+        menu.add("Words left", scene.report, WORDS)
+    if play.marks:
+        menu.add("Word was refused", player.refuse, play.word())
+    if round_.steps:
+        menu.add("Undo", player.undo)
+    elif play.marks and player.state.opener == play.word():
+        menu.add("Forget this opener", player.set_opener, None)
+    elif play.marks:
+        menu.add("Keep as my opener", player.set_opener, play.word())
+
+
+def _add_switch(
+    scene: Scene, menu: Menu, name: str, setter: Callable[[bool], None], is_on: bool
+) -> None:
+    label = f"{name}: {'on' if is_on else 'off'}"
+    menu.add(label, scene.switch, setter, not is_on, len(menu.items))
+
+
+def _offer(scene: Scene, word: int | None) -> None:
+    scene.follow().offer(word)
+
+
+def _open_suggestions(scene: Scene, parent: Menu) -> None:
+    play, menu = scene.follow(), Menu(scene, "* could be it", parent)
+    if not (play.advice and play.advice.suggest):
+        raise InputError("No word fits.")
+    for word in play.advice.suggest:
+        menu.add(play.suggestion(word), _offer, scene, word)
+    menu.open()
+
+
+def _open_languages(scene: Scene, parent: Menu) -> None:
+    player, menu = scene.player, Menu(scene, "Language", parent)
+    for name in player.pack_names:
+        menu.add(name, player.use_pack, name)
+    menu.open(player.pack_names.index(player.state.pack_name))
+
+
+def _open_kinds(scene: Scene, parent: Menu, solving: bool) -> None:
+    menu = Menu(scene, "Solver for" if solving else "New game", parent)
+    for kind in KINDS:
+        if kind.has_round or not solving:
+            menu.add(title_of(kind.name), scene.start, kind, solving)
+    menu.open()
+
+
+def ask_date(scene: Scene) -> None:
+    """For the daily game, since a board on its own has no calendar."""
+    from ..daily import next_day, split_date
+
+    last = scene.player.state.last_daily
+    _ask_date(scene, list(split_date(next_day(last) if last else _FIRST_OFFER)))
+
+
+def _ask_date(scene: Scene, date: list[int], title: str = "Today's date?") -> None:
+    menu = Menu(scene, title)
+    menu.add("Play {}-{:02}-{:02}".format(*date), _play_daily, scene, date)
+    for field in (2, 1, 0):
+        menu.add(f"{_DATE_FIELDS[field]}: {date[field]} >", _ask_field, scene, menu, date, field)
+    menu.open()
+
+
+def _ask_field(scene: Scene, parent: Menu, date: list[int], field: int) -> None:
+    years = range(date[0] - _YEARS_EACH_WAY, date[0] + _YEARS_EACH_WAY + 1)
+    values, menu = (
+        (years, range(1, 13), range(1, 32))[field],
+        Menu(scene, _DATE_FIELDS[field], parent),
+    )
+    for value in values:
+        menu.add(str(value), _ask_date, scene, date[:field] + [value] + date[field + 1 :])
+    menu.open(date[field] - values.start)
+
+
+def _play_daily(scene: Scene, date: list[int]) -> None:
+    from ..daily import make_date
+
+    try:
+        scene.player.play_daily(make_date(*date))
+    except InputError:
+        _ask_date(scene, date, "No such date")

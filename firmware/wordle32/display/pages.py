@@ -1,0 +1,142 @@
+"""The screens that lie over the game, a screenful at a time: a menu, and a page to read."""
+
+from __future__ import annotations
+
+from ..compat import const
+from .devices import BACK, CHOOSE, DELETE, ENTER, FIRST_ITEM, MENU, NEXT, PREVIOUS, TURN
+from .styles import BAR, DIM, KEY, LEFT, RIGHT, SELECTED, TEXT
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeAlias
+
+    from .devices import Event
+    from .scene import Scene
+
+    # A height, and the function that draws the last value at a given y.
+    Line: TypeAlias = tuple[int, Callable[[Scene, int, Any], None], Any]
+
+
+class Menu:
+    def __init__(self, scene: Scene, title: str, parent: Menu | None = None) -> None:
+        """Going back leads to `parent`, or else to the game."""
+        self._scene, self._title, self._parent = scene, title, parent
+        self._per_page = (
+            scene.layout.height - scene.layout.title_height
+        ) // scene.layout.row_height
+        self.items: list[tuple[str, Callable[..., object], tuple[object, ...]]] = []
+        self.at = 0
+
+    def add(self, label: str, action: Callable[..., object], *arguments: object) -> None:
+        self.items.append((label, action, arguments))
+
+    def open(self, at: int = 0) -> None:
+        self.at, self._scene.screen = at, self
+
+    def handle(self, event: Event) -> None:
+        if event in (NEXT, PREVIOUS, " "):
+            self.at = (self.at + (-1 if event == PREVIOUS else 1)) % len(self.items)
+        elif event in (CHOOSE, ENTER):
+            self._choose(self.at)
+        elif event in (BACK, DELETE, MENU):
+            self._scene.screen = self._parent
+        elif event == TURN:
+            first = self.at - self.at % self._per_page + self._per_page
+            self.at = first if first < len(self.items) else 0
+        elif isinstance(event, int):
+            self._choose(event - FIRST_ITEM)
+
+    def draw(self) -> None:
+        scene, layout = self._scene, self._scene.layout
+        page, pages = self.at // self._per_page, (len(self.items) - 1) // self._per_page + 1
+        _draw_title(scene, self._title, page, pages)
+        y = layout.title_height
+        first = page * self._per_page
+        for i in range(first, min(first + self._per_page, len(self.items))):
+            style = BAR if layout.touch else SELECTED if i == self.at else TEXT
+            scene.canvas.box(
+                (0, y, layout.width, layout.row_height - 3 * layout.touch),
+                style | LEFT,
+                " " * layout.touch + self.items[i][0],
+                FIRST_ITEM + i,
+            )
+            y += layout.row_height
+
+    def _choose(self, index: int) -> None:
+        _, action, arguments = self.items[index]
+        self.at = index
+        self._scene.request(action, *arguments)
+
+
+class Page:
+    def __init__(self, scene: Scene, title: str, blocks: list[list[Line]]) -> None:
+        """A block's lines stay on one screen if they can."""
+        self._scene, self._title = scene, title
+        self._screens: list[list[tuple[int, Line]]] = [[]]
+        self._at = 0
+        top, bottom = scene.layout.title_height, scene.layout.height
+        y = top
+        for block in blocks:
+            for i, line in enumerate(block):
+                needed = line[0] if i else sum(height for height, _, _ in block)
+                if y + needed > bottom and y > top:
+                    self._screens.append([])
+                    y = top
+                self._screens[-1].append((y, line))
+                y += line[0]
+            y += scene.canvas.font.line_height // 2
+
+    def handle(self, event: Event) -> None:
+        if event in (NEXT, PREVIOUS, TURN) and len(self._screens) > 1:
+            self._turn(-1 if event == PREVIOUS else 1)
+        elif event in (BACK, DELETE, MENU) or self._at == len(self._screens) - 1:
+            self._scene.screen = None
+        else:
+            self._turn(1)
+
+    def draw(self) -> None:
+        _draw_title(self._scene, self._title, self._at, len(self._screens))
+        for y, (_, draw, value) in self._screens[self._at]:
+            draw(self._scene, y, value)
+
+    def _turn(self, step: int) -> None:
+        self._at = (self._at + step) % len(self._screens)
+
+
+def paragraph(scene: Scene, text: str, style: int = TEXT) -> list[Line]:
+    height = scene.canvas.font.line_height
+    return [
+        (height, _draw_text, (style | LEFT, line))
+        for line in scene.canvas.wrap(text, scene.layout.width - height // 2)
+    ]
+
+
+def _draw_text(scene: Scene, y: int, value: tuple[int, str]) -> None:
+    scene.canvas.box((0, y, scene.layout.width, scene.canvas.font.line_height), *value)
+
+
+def pair(scene: Scene, name: str, value: str) -> Line:
+    return scene.canvas.font.line_height, _draw_pair, (name, value)
+
+
+def _draw_pair(scene: Scene, y: int, texts: tuple[str, str]) -> None:
+    height, width = scene.canvas.font.line_height, scene.layout.width
+    left = width - scene.canvas.font.width(texts[1]) - height // 4
+    scene.canvas.box((0, y, left, height), DIM | LEFT, texts[0])
+    scene.canvas.box((left, y, width - left, height), TEXT | RIGHT, texts[1])
+
+
+def _draw_title(scene: Scene, title: str, page: int, pages: int) -> None:
+    """The top of a menu or a page. A touch screen gets buttons, to turn the page and to leave."""
+    width, height = scene.layout.width, scene.layout.title_height
+    count = f"{page + 1}/{pages}" if pages > 1 else ""
+    if scene.layout.touch:
+        scene.canvas.box(scene.layout.corner, KEY, "⌫", MENU)
+        if count:
+            scene.canvas.box((width - 96, 2, 56, 26), KEY, count + " >", TURN)
+        width -= 98
+    elif count:
+        width -= 36
+        scene.canvas.box((width, 0, 36, height), DIM | RIGHT, count)
+    scene.canvas.box((0, 0, width, height), DIM | LEFT, title.upper())

@@ -1,0 +1,133 @@
+"""The pages that report: a game's review, the words left, all the rows, and the statistics."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..rules import GREEN, MAX_TURNS, WORD_LENGTH, YELLOW, marks_of
+from ..stats import other_kinds, tally
+from .pages import Page, pair, paragraph
+from .styles import BAR, DIM, LARGE, LEFT, RIGHT, TEXT, tile_flags, title_of
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..coach.review import Move
+    from ..stats import Tally
+    from .pages import Line
+    from .scene import Scene
+
+_WORDS_SHOWN = const(36)
+_ROOMY = const(200)  # pixels of width in which figures fit side by side
+
+
+def review_page(scene: Scene, board: int, moves: list[Move]) -> Page:
+    blocks = [_move_lines(scene, move) for move in moves]
+    if scene.player.pulse.hurried:
+        blocks.append(paragraph(scene, "Stopped before the end."))
+    several = len(scene.player.state.puzzle.boards) > 1
+    return Page(scene, f"Board {board + 1}" if several else "Review", blocks)
+
+
+def words_page(scene: Scene) -> Page:
+    _, left, fitting = scene.player.words_left()
+    decode = scene.player.state.pack.alphabet.decode
+    words = [decode(word) for _, word in zip(range(_WORDS_SHOWN), fitting)]
+    more = left - len(words)
+    text = " ".join(words) + (f"\nand {more} more" if more else "")
+    return Page(scene, f"{left} left", [paragraph(scene, text)])
+
+
+def rows_page(scene: Scene) -> Page:
+    play = scene.follow()
+    blocks = [[_tiles(scene, *row) for row in play.puzzle.boards[board]] for board in play.boards()]
+    return Page(scene, "All rows", blocks)
+
+
+def stats_page(scene: Scene) -> Page:
+    counts, game = scene.player.state.counts, scene.player.state.game
+    just_won = game.state == "won" and game.rules.classic and not game.hinted
+    blocks = _tally_blocks(scene, tally(counts, hinted=False), len(game.guesses) if just_won else 0)
+    hinted = tally(counts, hinted=True)
+    others = [("With hints", hinted.played, hinted.won)] + other_kinds(counts)
+    lines = [
+        pair(scene, title_of(name), f"{won} of {played}") for name, played, won in others if played
+    ]
+    if lines:
+        blocks.append(lines)
+    return Page(scene, "Statistics", blocks)
+
+
+def _move_lines(scene: Scene, move: Move) -> list[Line]:
+    lines = [
+        _tiles(scene, move.guess, move.feedback),
+        pair(scene, "Words", f"{move.before} > {move.after}"),
+        pair(scene, "Expected", f"{move.expected / 100:.2f}"),
+        pair(scene, "With " + scene.follow().spelled(move.best), f"{move.best_expected / 100:.2f}"),
+    ]
+    if scene.layout.mono:
+        lines.insert(1, pair(scene, f"Skill {move.skill}", f"Luck {move.luck}"))
+    else:
+        lines.insert(1, (15, _draw_score, ("Skill", move.skill, GREEN)))
+        lines.insert(2, (15, _draw_score, ("Luck", move.luck, YELLOW)))
+    return lines + paragraph(scene, move.remark)
+
+
+def _draw_score(scene: Scene, y: int, score: tuple[str, int, int]) -> None:
+    name, points, style = score
+    room = scene.layout.width - 66
+    scene.canvas.box((0, y, 40, 15), DIM | LEFT, name)
+    scene.canvas.box((42, y + 3, 3 + (room - 3) * points // 99, 10), style, "")
+    scene.canvas.box((42 + room, y, 24, 15), TEXT | RIGHT, str(points))
+
+
+def _tiles(scene: Scene, word: int, feedback: int) -> Line:
+    size = min(scene.layout.tile, 24)
+    return size + 3 * (not scene.layout.mono), _draw_tiles, (size, word, feedback)
+
+
+def _draw_tiles(scene: Scene, y: int, row: tuple[int, int, int]) -> None:
+    size, word, feedback = row
+    pitch = size + min(2, scene.layout.gap)
+    x = (scene.layout.width - pitch * WORD_LENGTH) // 2 + 1
+    styles = [mark | tile_flags(size, size) for mark in marks_of(feedback)]
+    scene.canvas.row((x, y, size, size), pitch, styles, scene.follow().labels(word))
+
+
+def _tally_blocks(scene: Scene, games: Tally, latest: int) -> list[list[Line]]:
+    """`latest` is the bar to pick out: the guesses of the game just won."""
+    layout = scene.layout
+    figures = (
+        ("Played", games.played),
+        ("Won %", 100 * games.won // max(1, games.played)),
+        ("Streak", games.streak),
+        ("Best", games.best_streak),
+    )
+    if layout.width >= _ROOMY:
+        top: list[Line] = [(35, _draw_figures, figures)]
+    else:
+        top = [pair(scene, name, str(value)) for name, value in figures]
+    pitch = 9 if layout.mono else 12 if layout.height < 200 else layout.height // 12
+    most = max(1, *games.distribution)
+    bars: list[Line] = [
+        (pitch, _draw_bar, (pitch, str(i + 1), games.distribution[i], most, i + 1 == latest))
+        for i in range(MAX_TURNS)
+    ]
+    return [top, bars]
+
+
+def _draw_figures(scene: Scene, y: int, figures: tuple[tuple[str, int], ...]) -> None:
+    pitch = scene.layout.width // len(figures)
+    values = [str(value) for _, value in figures]
+    scene.canvas.row((0, y, pitch, 20), pitch, [TEXT | LARGE] * len(figures), values)
+    names = [name for name, _ in figures]
+    scene.canvas.row((0, y + 20, pitch, 15), pitch, [DIM] * len(figures), names)
+
+
+def _draw_bar(scene: Scene, y: int, bar: tuple[int, str, int, int, bool]) -> None:
+    pitch, name, count, most, is_latest = bar
+    canvas = scene.canvas
+    margin = canvas.font.line_height
+    height = pitch - 1 - 2 * (pitch > 15)
+    length = 2 + (scene.layout.width - 3 * margin - 8) * count // most
+    canvas.box((0, y, margin, height), DIM, name)
+    canvas.box((margin, y, length, height), GREEN if is_latest else BAR, "")
+    canvas.box((margin + length, y, 2 * margin + 4, height), TEXT | LEFT, str(count))

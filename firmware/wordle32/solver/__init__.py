@@ -1,0 +1,132 @@
+"""What to guess next: from the pack's book where it has a move, else from a live search.
+
+candidates   the words that fit the rows
+ranking      the guesses that look best, one move ahead
+playout      what a guess costs, by playing on from it
+search       spends a budget of work on those two
+strategies   other ways to choose, to set beside that one
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from ..compat import const
+from ..errors import ConflictError, InputError, RefusedError
+from ..pulse import Pulse
+from ..rules import fits, format_feedback, is_possible, is_solved
+from . import buffers  # noqa: F401 - first, while there is most room
+from .candidates import Candidates
+from .playout import Playout
+from .search import SUGGESTIONS, choose
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..pack import Pack
+    from ..rules import Rows
+
+STRATEGIES = [
+    "best",
+    "random",
+    "distinct",
+    "frequency",
+    "positional",
+    "rescored",
+    "alphabetical",
+    "distance",
+    "minimax",
+    "entropy",
+]
+_FEW = const(40)
+
+# `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
+# `possible` has those of them that could be the answer.
+Advice = namedtuple("Advice", ["left", "likely", "suggest", "possible"])
+
+
+class Solver:
+    def __init__(self, pack: Pack, pulse: Pulse | None = None) -> None:
+        self.seed = 0  # for the strategies that pick at random
+        self.pulse = pulse or Pulse()
+        self.use(pack)  # first, since it needs the largest gap in the heap
+        self.playout = Playout(self.pulse)
+
+    def use(self, pack: Pack) -> None:
+        self.candidates, self.pack = Candidates(pack, self.pulse), pack
+
+    def select(self, rows: Rows, refused: Sequence[int] = ()) -> Candidates:
+        """The words that fit. There is one such set, which the next call changes."""
+        self.candidates.select(rows, refused)
+        return self.candidates
+
+    def check(self, rows: Rows, refused: Sequence[int] = ()) -> None:
+        """Refuse rows that no word fits, and say which may have been mistyped."""
+        # A solved row may name a word that the pack lacks.
+        if not rows or (is_solved(rows) and fits(rows[-1][0], rows)):
+            return
+        if self.select(rows, refused).left():
+            return
+        for word, feedback in rows:
+            if not is_possible(word, feedback):
+                row = f"{format_feedback(feedback)} for {self.pack.alphabet.decode(word)}"
+                raise InputError(f"No word can give {row}. Check the marks.")
+        if len(rows) == 1:
+            raise ConflictError("No word fits that row.", [1])
+        # Those without which some word would fit, or all of them if no single one is to blame.
+        rows, numbers = list(rows), list(range(1, len(rows) + 1))
+        doubtful = [n for n in numbers if self.select(rows[: n - 1] + rows[n:]).left()] or numbers
+        listed = " or ".join([str(number) for number in doubtful])
+        raise ConflictError(f"No word fits: the rows conflict. Check row {listed}.", doubtful)
+
+    def advise(
+        self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
+    ) -> Advice:
+        return self.advice(rows, refused, self.suggest(rows, hard, refused, strategy))
+
+    def advice(self, rows: Rows, refused: Sequence[int], suggest: list[int]) -> Advice:
+        """`suggest`, with the counts that go with it."""
+        candidates = self.select(rows, refused)
+        possible = [word for word in suggest if fits(word, rows)]
+        return Advice(candidates.left(), candidates.likely(), suggest, possible)
+
+    def led_by(self, opener: int, advice: Advice) -> Advice:
+        """The advice for a first guess, with the player's own in front."""
+        suggest = ([opener] + [word for word in advice.suggest if word != opener])[:SUGGESTIONS]
+        possible = [word for word in suggest if self.pack.find(word) >= 0]
+        return Advice(advice.left, advice.likely, suggest, possible)
+
+    def suggest(
+        self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
+    ) -> list[int]:
+        """The best guesses, best first. There are none once solved, or if no word fits."""
+        if strategy not in STRATEGIES:
+            raise RefusedError(f"There is no strategy {strategy}.", "strategy")
+        if is_solved(rows) or not self.load(rows, hard, refused):
+            return []
+        if strategy != "best":
+            from .strategies import CHOOSERS, Situation
+
+            situation = Situation(self.candidates, self.playout, self.seed)
+            return CHOOSERS[strategy](situation, SUGGESTIONS)
+        return choose(self.playout, None if refused else self.pack.book_move(rows, hard), len(rows))
+
+    def load(self, rows: Rows, hard: bool, refused: Sequence[int] = ()) -> bool:
+        """Hand the playout the words that fit, and return whether there are any.
+
+        Tiers that add many words but little weight are left out while heavier words remain.
+        """
+        candidates = self.select(rows, refused)
+        count = weight = 0
+        tiers = []
+        for tier in candidates.contenders():
+            more = candidates.count(tier)
+            if not tier.answers and count + more > _FEW and 8 * tier.weight * more < weight:
+                break
+            tiers.append(tier)
+            count += more
+            weight += tier.weight * more
+        if tiers:
+            self.playout.load(candidates, tiers, hard)
+        return bool(tiers)
