@@ -85,7 +85,7 @@ def virtual_board_class(micropython):
 
 @pytest.fixture
 def virtual_board(virtual_board_class, tmp_path_factory):
-    """Starts boards that stop when the test ends: `board = virtual_board(heap="64K")`."""
+    """Starts boards that stop when the test ends: `board = virtual_board(uart=True)`."""
     with ExitStack() as boards:
 
         def start(**options):

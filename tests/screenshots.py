@@ -66,7 +66,7 @@ def photograph(name):
             return stack.enter_context(VirtualBoard(folder / "port", **options))
 
         lines = [*history(local_session(["en"])), "/play 7", "crane"]
-        handheld = Handheld(virtual_board, folder, name, ["en", "fr"], lines, heap="160K")
+        handheld = Handheld(virtual_board, folder, name, ["en", "fr"], lines)
         return {screen: handheld.screenshot() for screen in tour(handheld)}
 
 

@@ -8,7 +8,7 @@ from selenium.webdriver.common.selenium_manager import SeleniumManager
 from urllib3.exceptions import ProtocolError
 
 from support.browser import loopback_chromium
-from support.deployed import deployed_board
+from support.deployed import SHORT_HEAP, deployed_board
 from support.wordle_site import serving, small_pack
 from wordle32_host.cli import main
 
@@ -28,7 +28,7 @@ def bot(url, *options):
 
 
 def test_a_game_with_suggestions_from_the_board(server, virtual_board, tmp_path, capsys):
-    board = deployed_board(virtual_board, tmp_path, packs=[small_pack(tmp_path)], heap="96K")
+    board = deployed_board(virtual_board, tmp_path, packs=[small_pack(tmp_path)], heap=SHORT_HEAP)
     server.refusals = (2,)
     browser = loopback_chromium(tmp_path)
     assert bot(server.url("nyt"), "--port", board.port, "--browser", browser) == 0

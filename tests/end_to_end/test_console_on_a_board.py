@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support.deployed import STATE, deployed_board
+from support.deployed import SHORT_HEAP, STATE, deployed_board
 from support.flash_image import read_image
 from support.player import Player, write_pack
 from support.serial_client import ask, connect, expect, mpremote, wait_until
@@ -29,7 +29,7 @@ Wordle 1,010 2/6|⬜🟨⬜⬜🟨|🟩🟩🟩🟩🟩|crane|/lang fr|/play 1|�
 
 @pytest.fixture
 def board(virtual_board, tmp_path):
-    return deployed_board(virtual_board, tmp_path, heap="96K")
+    return deployed_board(virtual_board, tmp_path, heap=SHORT_HEAP)
 
 
 def open_json(board):
@@ -38,7 +38,7 @@ def open_json(board):
     return port
 
 
-def test_every_mode_fits_a_96k_heap_as_json_and_as_text(board):
+def test_every_mode_fits_a_short_heap_as_json_and_as_text(board):
     with open_json(board) as port:
         for line in TOUR:
             reply = ask(port, line)
@@ -52,9 +52,9 @@ def test_every_mode_fits_a_96k_heap_as_json_and_as_text(board):
 
 
 def test_the_deployed_code_replies_as_its_source_does(virtual_board, tmp_path):
-    """A deploy rewrites the code, and a board with a short heap drops and reloads it."""
+    """A deploy compiles the code, and a board with a short heap drops and reloads it."""
     pack = write_pack(tmp_path)
-    board = deployed_board(virtual_board, tmp_path, packs=[str(pack)], heap="96K")
+    board = deployed_board(virtual_board, tmp_path, packs=[str(pack)], heap=SHORT_HEAP)
     player = Player(pack)
     player.ask()
     # The lottery strategies are left out: a round draws its own seed for them.
@@ -75,10 +75,10 @@ def test_the_whole_list_is_written_as_it_is_found(board):
         assert len(set(ask(port, "/list 65535")["words"])) == size > 10_000
 
 
-# In 96K every line loads its code anew, which is slow, so the full count there is a sweep.
+# In a short heap lines load their code anew, which is slow, so the full count there is a sweep.
 @pytest.mark.parametrize(
     ("heap", "games"),
-    [("256K", 1000), ("96K", 100), pytest.param("96K", 1000, marks=pytest.mark.sweep)],
+    [("256K", 1000), (SHORT_HEAP, 100), pytest.param(SHORT_HEAP, 1000, marks=pytest.mark.sweep)],
 )
 def test_games_in_a_row_leave_the_free_heap_where_it_was(virtual_board, tmp_path, heap, games):
     def play(port, seeds):

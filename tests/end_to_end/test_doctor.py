@@ -43,7 +43,7 @@ def test_a_board_without_the_game_is_not_written_to(virtual_board, tmp_path):
     ("files", "problem"),
     [
         ({f"{APP}/packs/fr.w32": b"cut"}, f"Damaged: {APP}/packs/fr.w32."),
-        ({f"{APP}/wordle32/spare.mpy": None}, f"Missing: {APP}/wordle32/spare.mpy."),
+        ({f"{APP}/wordle32/memory.mpy": None}, f"Missing: {APP}/wordle32/memory.mpy."),
         ({f"{APP}/wordle32/rules.py": b""}, f"may hide a module: {APP}/wordle32/rules.py."),
         ({f"{layout.INCOMING}/part": b""}, "The last deploy was cut short."),
         ({layout.LAUNCHER: OWN_MAIN}, "/main.py is not ours."),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.deployed import APP, deployed_board, deployed_files
+from support.deployed import APP, SHORT_HEAP, deployed_board, deployed_files
 from support.flash_image import write_image
 from support.owner import OWN_MAIN, ask, boot_py_claiming, files_on, flash, wordle32
 from support.packs import make_pack_bytes
@@ -61,7 +61,7 @@ def files_sent(outcome):
 
 
 def test_a_first_deploy_fits_a_small_heap_and_the_time_allowed(virtual_board):
-    board = virtual_board(heap="64K")
+    board = virtual_board(heap=SHORT_HEAP)
     assert "100%" in wordle32("flash", board).err
     assert files_on(board) == deployed_files()
     assert (board.counts.bytes_in + board.counts.bytes_out) * 10 / 115200 < 30
@@ -91,7 +91,7 @@ def test_a_deploy_over_a_half_typed_word_keeps_the_game(deployed):
 
 
 def test_damaged_and_missing_files_alone_are_sent(deployed):
-    harm = {f"{APP}/wordle32/spare.mpy": b"M\6 rubbish", f"{APP}/wordle32/text.mpy": None}
+    harm = {f"{APP}/wordle32/memory.mpy": b"M\6 rubbish", f"{APP}/wordle32/console/text.mpy": None}
     board = deployed(files=harm)
     assert files_sent(flash(board)) == 2
     assert files_on(board) == deployed_files()
@@ -198,7 +198,7 @@ def test_a_fragmented_heap_takes_a_deploy_and_reads_the_pack(board_with):
         files = RemoteFiles(repl)
         install(files, deployed_files(), settle(files))
         counts = RawRepl(port).run(
-            f"import sys; sys.path.append('{APP}'); from wordle32.app import open_pack\n"
+            f"import sys; sys.path.append('{APP}'); from wordle32.pack import open_pack\n"
             f"pack = open_pack('{APP}/packs/en.w32')\n"
             "print(pack.size, sum(pack.read_block(b) for b in range(pack.block_count)))"
         )

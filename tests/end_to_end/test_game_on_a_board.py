@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.command_line import wordle32
-from support.deployed import APP, deployed_board
+from support.deployed import APP, SHORT_HEAP, deployed_board
 from support.serial_client import ask, connect, expect, mpremote, wait_until
 from wordle32_host.resources import pack_path
 
@@ -56,7 +56,7 @@ def solve(port, answer, opener=None):
 
 
 def test_from_a_blank_board_to_games_and_a_second_deploy(virtual_board):
-    board = virtual_board(heap="96K")
+    board = virtual_board()
     flash(board)
     with connect(board) as port:
         ask(port, "/json on")
@@ -146,11 +146,11 @@ def test_reopening_the_port_keeps_the_game_without_a_restart(virtual_board, tmp_
             assert ask(port, word)["turn"] == turn  # A restart would have ended JSON mode.
 
 
-def test_game_and_solver_fit_a_64k_heap_with_14855_words(virtual_board, lists, tmp_path):
+def test_game_and_solver_fit_a_short_heap_with_14855_words(virtual_board, lists, tmp_path):
     pack = tmp_path / "nyt.w32"
     sources = [lists / "nyt-accepted.txt", "--answers", lists / "nyt-answers.txt"]
     assert wordle32("pack", *sources, "--no-book", "-o", pack).returncode == 0
-    board = virtual_board(heap="64K")
+    board = virtual_board(heap=SHORT_HEAP)
     flash(board, "--pack", pack)
     with connect(board) as port:
         ask(port, "/json on")

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from support.deployed import deployed_board
+from support.deployed import SHORT_HEAP, deployed_board
 from wordle32.pack_header import MAX_WORDS
 from wordle32_host.board.link import Link, open_port
 from wordle32_host.cli import main
@@ -19,7 +19,7 @@ def play(virtual_board, tmp_path):
         path, pack = tmp_path / "list.txt", tmp_path / "own.w32"
         path.write_text("\n".join(words), encoding="utf-8")
         assert main(["pack", str(path), "--no-book", "-o", str(pack), *options]) == 0
-        board = deployed_board(virtual_board, tmp_path, packs=[str(pack)], heap="96K")
+        board = deployed_board(virtual_board, tmp_path, packs=[str(pack)], heap=SHORT_HEAP)
         with open_port(board.port) as port, Link(port) as link:
 
             def request(line):

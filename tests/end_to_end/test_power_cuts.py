@@ -49,19 +49,20 @@ class Scenario:
 
 
 class Upgrade(Scenario):
-    """Changes a module and main.py, adds a pack and a module, and removes a sub-package."""
+    """Changes a module and main.py, adds a pack, a module and the signpost; removes a package."""
 
     def prepare(self, image):
         app = {
             path.removeprefix(f"{APP}/"): data
             for path, data in deployed_files(packs=["en"]).items()
-            if path not in (layout.LAUNCHER, layout.MANIFEST)
+            if path not in (layout.LAUNCHER, layout.MANIFEST, layout.SIGNPOST)
         }
         version = f"__version__ = {OLD_VERSION!r}"
         app["wordle32/__init__.mpy"] = compile_module(version, "__init__.py", virtual_target())
-        app["wordle32/retired/__init__.mpy"] = app.pop("wordle32/commands/help.mpy")
+        app["wordle32/retired/__init__.mpy"] = app.pop("wordle32/coach/drills.mpy")
         launcher = deployed_files()[layout.LAUNCHER] + b"# an older one\n"
         self.old = payload.with_manifest(app, launcher, virtual_target())
+        del self.old[layout.SIGNPOST]  # the first release had none
         with self.board_class(self.folder / "port", image=write_image(image, self.old)) as board:
             play_and_save(board, "/play 1", "crane", "/giveup", "/play 2", "moist")
             self.position = position(board)

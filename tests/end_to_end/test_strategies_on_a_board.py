@@ -1,14 +1,14 @@
 from contextlib import closing
 
-from support.deployed import deployed_board
+from support.deployed import SHORT_HEAP, deployed_board
 from support.serial_client import ask, connect
 from wordle32.pack import open_pack
 from wordle32.solver import STRATEGIES, Solver
 from wordle32_host.resources import pack_path
 
 
-def test_every_strategy_fits_a_96k_heap(virtual_board, tmp_path):
-    board = deployed_board(virtual_board, tmp_path, heap="96K")
+def test_every_strategy_fits_a_short_heap(virtual_board, tmp_path):
+    board = deployed_board(virtual_board, tmp_path, heap=SHORT_HEAP)
     with connect(board) as port, closing(open_pack(str(pack_path("en")))) as pack:
         ask(port, "/json on")
         for name in STRATEGIES:

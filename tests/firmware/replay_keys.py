@@ -12,7 +12,7 @@ keys_path, state_dir, pack_path = sys.argv[1:]
 with open(keys_path, "rb") as keys:  # noqa: PTH123
     while chunk := keys.read(2000):
         session = Session([("en", pack_path)], lambda: 7, state_dir)
-        console = Console(session, lambda text: sys.stdout.buffer.write(text.encode()))
+        console = Console(session.player, lambda text: sys.stdout.buffer.write(text.encode()))
         console.start()
         console.feed(chunk)
         session.close()

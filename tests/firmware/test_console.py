@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from support.player import Player, write_pack
-from wordle32.commands import COMMANDS
+from support.player import COMMANDS, Player, write_pack
+from wordle32.solver import Solver
 
 
 @pytest.fixture
@@ -89,13 +89,15 @@ def test_json_mode_has_no_echo_or_prompt_and_ignores_blank_lines(player):
 
 def test_a_move_made_with_buttons_is_shown_to_people_only(player):
     player.play("apple")
+    before = player.session.player.state
     player.session.handle("panda")
-    player.console.show_change()
+    player.console.show_change(before)
     assert player.read() == ""
     player.type("/show")
     player.press("moi")
+    before = player.session.player.state
     player.session.handle("aroma")
-    player.console.show_change()
+    player.console.show_change(before)
     screen = player.read()
     assert "aroma +----" in screen
     assert screen.endswith("> moi")
@@ -143,15 +145,15 @@ def test_only_a_terminal_with_someone_typing_is_asked_about_colour(player):
 
 @pytest.mark.parametrize("colour", ["on", "off"])
 def test_screens_fit_80_columns(player, colour):
-    lines = ["/help", "/quordle 1", "crane", "/solve quordle", "/solve", "/stats"]
+    lines = ["/help all", "/quordle 1", "crane", "/solve quordle", "/solve", "/stats"]
     screen = "".join(player.type(line) for line in [f"/colour {colour}", *lines])
     assert max(map(len, re.sub(r"\x1b\[.*?m", "", screen).splitlines())) <= 80
 
 
 def test_help_names_every_command_meant_for_people(player):
     helped = {line.split()[0] for line in player.ask("/help")["help"]}
-    commands = {f"/{name}" for entry in COMMANDS.splitlines() for name in entry.split()[1:]}
-    assert commands - helped == {"/color", "/date", "/terminal", "/help"}
+    commands = {f"/{name}" for name in COMMANDS}
+    assert commands - helped == {"/color", "/date", "/terminal"}
     assert len(player.ask("/help undo")["help"]) == 1
 
 
@@ -177,6 +179,6 @@ def test_running_out_of_memory_changes_nothing(player, monkeypatch):
         raise MemoryError
 
     player.ask("/solve")
-    monkeypatch.setattr(player.session.solver, "advise", exhausted)
+    monkeypatch.setattr(Solver, "advise", exhausted)
     for line in ("crane -----", "0", "/hard on", "/strategy entropy", "/opener moist"):
         assert "memory" in player.refused(line)

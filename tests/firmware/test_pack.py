@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from support.packs import decode_words, encode_rows, make_pack, make_pack_bytes, real_pack_bytes
 from wordle32.errors import PackError
-from wordle32.folding import fold
 from wordle32.pack import Pack, open_pack
 from wordle32.rules import feedback_of, letter_at
 from wordle32.solver import Solver
@@ -129,7 +128,7 @@ def test_the_original_lists_fit_14000_bytes(lists):
 def test_the_format_1_sample_opens_whole():
     pack = open_pack(str(SAMPLE))
     assert contents(pack) == expected_contents(SAMPLE_LIST)
-    assert (pack.language, pack.answer_count, fold(pack.alphabet, "CAÑóN")) == ("es", 4, "cañon")
+    assert (pack.language, pack.answer_count, pack.alphabet.fold("CAÑóN")) == ("es", 4, "cañon")
 
     def planned(*rows, hard=False):
         move = pack.book_move(encode_rows(pack, rows), hard)

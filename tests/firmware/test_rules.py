@@ -7,7 +7,6 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
-from wordle32.folding import fold
 
 from support import oracle
 from support.packs import make_pack_bytes
@@ -84,7 +83,7 @@ def test_hard_mode_names_what_a_word_lacks(played, word, breach):
 def test_folds_apply_to_capitals_ligatures_and_combining_marks():
     alphabet = Alphabet(ascii_lowercase + "ñ", "n\u0303\tñ\nÑ\tñ\nœ\toe\né\te\n\u0301\t\n")
     assert (
-        fold(alphabet, "CAÑON can\u0303on CAN\u0303ON cœur e\u0301té")
+        alphabet.fold("CAÑON can\u0303on CAN\u0303ON cœur e\u0301té")
         == "cañon cañon cañon coeur ete"
     )
 

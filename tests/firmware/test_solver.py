@@ -17,10 +17,10 @@ from support.packs import (
     read_words,
     real_pack_bytes,
 )
-from wordle32.commands.conflict import doubtful_rows
+from wordle32.errors import ConflictError
 from wordle32.pack import Pack
-from wordle32.playout import NO_BOUND
 from wordle32.solver import Solver
+from wordle32.solver.playout import NO_BOUND
 from wordle32_host.micropython_runner import run_script
 from wordle32_host.resources import pack_path
 from wordle32_host.words.wordlist import BookMove, Books, Tier
@@ -128,7 +128,9 @@ def test_doubtful_rows_are_those_whose_removal_leaves_a_word():
     solver = Solver(make_pack(["crate", "crack", "moist", "lumpy"]))
 
     def doubtful(*rows):
-        return doubtful_rows(solver, encode_rows(solver.pack, rows))
+        with pytest.raises(ConflictError) as conflict:
+            solver.check(encode_rows(solver.pack, rows))
+        return conflict.value.rows
 
     assert doubtful(("crane", "-----"), WASTED, ("crate", "+++--")) == [1, 3]
     assert doubtful(("moist", "+++++"), ("lumpy", "+++++"), ("crate", "+++++")) == [1, 2, 3]
@@ -144,7 +146,7 @@ def test_playing_out_in_batches_costs_the_same_as_all_at_once(monkeypatch):
         return solver.playout.cost(guess, 6, NO_BOUND)
 
     at_once = cost()
-    monkeypatch.setattr("wordle32.playout.CAPACITY", 120)
+    monkeypatch.setattr("wordle32.solver.playout.CAPACITY", 120)
     assert cost() == at_once > len(words) // 2
 
 

@@ -9,15 +9,15 @@ from string import ascii_lowercase
 
 import pytest
 from textdistance import entropy_ncd as reference_distance
-from wordle32.strategies import DESCRIPTIONS
-from wordle32.strategies.spelling import entropy_ncd
 
 from support.packs import make_pack, make_pack_bytes, read_words
 from support.planned import original_pack
+from support.player import Player
 from wordle32.alphabet import Alphabet
 from wordle32.pack import Pack
 from wordle32.rules import fits, hard_mode_breach, score
 from wordle32.solver import STRATEGIES, Solver
+from wordle32.solver.strategies import entropy_ncd
 from wordle32_host.lab.bench import sweep
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.wordlist import Tier, WordList
@@ -72,8 +72,11 @@ def information(guess, left):
     return -sum(n / len(left) * math.log2(n / len(left)) for n in group_sizes(guess, left))
 
 
-def test_every_strategy_says_how_it_thinks():
-    assert set(DESCRIPTIONS) == set(STRATEGIES)
+def test_every_strategy_says_how_it_thinks(tmp_path):
+    path = tmp_path / "pack.w32"
+    path.write_bytes(make_pack_bytes(IGHT))
+    lines = Player(path).session.handle("/strategy")["text"]
+    assert set(dict(line.split(maxsplit=1) for line in lines)) == set(STRATEGIES)
 
 
 @pytest.mark.parametrize(

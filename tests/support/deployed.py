@@ -1,6 +1,6 @@
 """Boards that already hold the game, in a few milliseconds instead of a deploy's second or two.
 
-    board = deployed_board(virtual_board, tmp_path, heap="64K", packs=["en"], board="cyd")
+    board = deployed_board(virtual_board, tmp_path, packs=["en"], board="cyd")
 
 The files are those that `wordle32 flash` sends; a test of the deploy shows that they are.
 """
@@ -18,6 +18,8 @@ from wordle32_host.virtual_board.memory import DEFAULT_FLASH_SIZE
 
 APP = layout.APP
 STATE = layout.STATE
+# About the least in which all of serial play runs, so code is dropped and loaded again.
+SHORT_HEAP = "148K"
 
 
 @functools.cache

@@ -14,9 +14,10 @@ from wordle32.pack import open_pack
 from wordle32.session import Session
 from wordle32_host import resources
 from wordle32_host.board import profiles
+from wordle32_host.virtual_board.board import DEFAULT_HEAP
 from wordle32_host.virtual_board.hardware import Hardware
 
-HEAP = "192K"
+HEAP = DEFAULT_HEAP
 TAP, HOLD, LONG_HOLD = 60, 450, 1200
 # By the number of buttons: which one gives each event, and how it is pressed.
 PRESSES = {

@@ -2,10 +2,11 @@
 
 import itertools
 import json
+import re
 
 from support.packs import make_pack_bytes
 from wordle32.chance import draw_answers
-from wordle32.console import Console
+from wordle32.console import Console, commands
 from wordle32.pack import Pack
 from wordle32.session import Session
 
@@ -15,6 +16,12 @@ OTHERS = (
     "light might moist night panda right salet sight slows speed tarse tight fling"
 )
 WORDS = f"{FAMILY} {OTHERS}".split()
+# Each command's name, and the module that the table gives for it.
+COMMANDS = {
+    found["name"]: found["module"]
+    for row in commands.rows()
+    if (found := re.match(r"(?P<module>\w*)[^|]*\| +/(?P<name>\w+)", row))
+}
 
 
 def write_pack(folder, words=WORDS, answers=None, name="en", **options):

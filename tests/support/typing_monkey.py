@@ -3,15 +3,9 @@
 import random
 
 from support.oracle import feedback
-from support.player import WORDS
-from wordle32.commands import COMMANDS
+from support.player import COMMANDS, WORDS
 
-NAMES = [
-    name
-    for entry in COMMANDS.splitlines()
-    for name in entry.split()[1:]
-    if name not in ("json", "bench")
-]
+NAMES = [name for name in COMMANDS if name not in ("json", "bench")]
 ARGUMENTS = ["on", "off", "7", "0", "auto", "en", "game", "round", "dordle", "quordle", "absurdle"]
 ARGUMENTS += ["2026-02-28", "minimax", "random", "crane", "--hard", "crane:--=--", "9" * 30]
 LINES = ["0", "y", "zzzzz!", "Wordle 1,010 3/6*", "⬜🟨⬜⬜🟨", "/solve", "/hint", "/undo", "/play"]

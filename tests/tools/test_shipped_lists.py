@@ -11,6 +11,7 @@ from shipped_lists.french import french_levels
 from shipped_lists.levels import FIRST_UNDRAWN_LEVEL
 from shipped_lists.sources import SOURCES, WORD_LIST, read_source
 from wordle32.pack import Pack
+from wordle32.pack_header import Header
 from wordle32_host.cli import main
 from wordle32_host.errors import CommandError
 from wordle32_host.words.importer import import_wordlist
@@ -35,9 +36,9 @@ def words_where(code, wanted):
 
 def without_books(data):
     """A pack's bytes less its books, their two sizes, and the length and checksum over them."""
-    pack = Pack(io.BytesIO(data))
-    index = pack.block_offsets[0] - 6 * pack.block_count
-    return data[:5], data[ENVELOPE_BYTES : index - 4], data[index : pack.book_offsets[0]]
+    header = Header(io.BytesIO(data))
+    index = header.block_offsets[0] - 6 * header.block_count
+    return data[:5], data[ENVELOPE_BYTES : index - 4], data[index : header.book_offsets[0]]
 
 
 @pytest.mark.parametrize("code", CODES)

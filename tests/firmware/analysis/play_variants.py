@@ -5,7 +5,7 @@ Arguments: a pack, then "absurdle", or a number of boards and of games.
 
 import sys
 
-from wordle32.analysis import boards, dodge
+from wordle32.coach.variants import advise_against_dodging, advise_boards, dodge
 from wordle32.pack import open_pack
 from wordle32.rules import SOLVED, score
 from wordle32.solver import Solver
@@ -16,8 +16,8 @@ solver = Solver(open_pack(sys.argv[1]))
 def absurdle():
     rows = []
     while not rows or rows[-1][1] != SOLVED:
-        guess = dodge.advise(solver, rows).suggest[0]
-        rows.append((guess, dodge.dodge(solver, rows, guess)))
+        guess = advise_against_dodging(solver, rows).suggest[0]
+        rows.append((guess, dodge(solver, rows, guess)))
     return len(rows)
 
 
@@ -26,7 +26,7 @@ def several_boards(answers, opener):
     guesses = 0
     while played:
         guess = (
-            boards.advise(solver, [played[a] for a in sorted(played)]).suggest[0]
+            advise_boards(solver, [played[a] for a in sorted(played)])[0].suggest[0]
             if guesses
             else opener
         )
@@ -41,7 +41,7 @@ if sys.argv[2] == "absurdle":
     print(absurdle())
 else:
     state = 2022
-    opener = boards.advise(solver, [[], []]).suggest[0]
+    opener = advise_boards(solver, [[], []])[0].suggest[0]
     for _ in range(int(sys.argv[3])):
         answers = set()
         while len(answers) < int(sys.argv[2]):

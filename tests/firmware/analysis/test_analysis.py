@@ -7,7 +7,8 @@ import pytest
 
 from support import oracle
 from support.packs import decode_words, encode_rows, make_pack, read_words, real_pack_bytes
-from wordle32.analysis import boards, dodge, review, traps
+from wordle32.coach import hints, review
+from wordle32.coach.variants import advise_boards, dodge
 from wordle32.pack import Pack
 from wordle32.rules import SOLVED, format_feedback, score
 from wordle32.solver import Solver
@@ -27,7 +28,7 @@ def original_path(lists, tmp_path_factory):
 
 def reviewed(solver, answer, *guesses):
     rows = encode_rows(solver.pack, [(guess, oracle.feedback(guess, answer)) for guess in guesses])
-    return list(review.review(solver, rows))
+    return review.review(solver, rows).moves
 
 
 def test_review_counts_words_and_guesses():
@@ -57,7 +58,7 @@ def test_over_all_answers_the_solver_has_full_skill_and_middling_luck():
         while not rows or rows[-1][1] != SOLVED:
             guess = solver.suggest(rows)[0]
             rows.append((guess, score(guess, answer)))
-        moves += review.review(solver, rows)
+        moves += review.review(solver, rows).moves
     assert {move.skill for move in moves} == {99}
     assert mean(move.luck for move in moves) == pytest.approx(50, abs=1)
 
@@ -75,7 +76,7 @@ def test_a_trap_is_a_family_that_outnumbers_the_turns_where_a_safe_move_exists()
     solver = Solver(make_pack([*IGHT, "films", "zzzzz"], IGHT))
 
     def is_trap(word, *rows):
-        return traps.is_trap(
+        return hints.is_trap(
             solver, encode_rows(solver.pack, rows), solver.pack.alphabet.encode(word)
         )
 
@@ -88,7 +89,7 @@ def test_a_trap_is_a_family_that_outnumbers_the_turns_where_a_safe_move_exists()
 def test_absurdle_keeps_the_largest_group(original_path, lists):
     solver = Solver(Pack(io.BytesIO(original_path.read_bytes())))
     groups = oracle.split("terns", read_words(lists / "original-answers.txt"))
-    feedback = format_feedback(dodge.dodge(solver, [], solver.pack.alphabet.encode("terns")))
+    feedback = format_feedback(dodge(solver, [], solver.pack.alphabet.encode("terns")))
     assert (feedback, len(groups)) == ("-----", 110)
     assert len(groups[feedback]) == max(map(len, groups.values()))
 
@@ -96,9 +97,9 @@ def test_absurdle_keeps_the_largest_group(original_path, lists):
 def test_absurdle_gives_in_only_to_its_last_word():
     solver = Solver(make_pack(IGHT[:2]))
     fight, light = map(solver.pack.alphabet.encode, IGHT[:2])
-    feedback = dodge.dodge(solver, [], fight)
+    feedback = dodge(solver, [], fight)
     assert format_feedback(feedback) == "-++++"
-    assert dodge.dodge(solver, [(fight, feedback)], light) == SOLVED
+    assert dodge(solver, [(fight, feedback)], light) == SOLVED
 
 
 def test_the_solver_beats_absurdle_in_five(micropython, original_path):
@@ -108,7 +109,7 @@ def test_the_solver_beats_absurdle_in_five(micropython, original_path):
 def test_a_board_down_to_one_word_is_finished_first():
     solver = Solver(make_pack([*IGHT, "crane"]))
     rows = [[("sight", marks)] for marks in ("-++++", "-----", "+++++")]
-    advice = boards.advise(solver, [encode_rows(solver.pack, board) for board in rows])
+    advice, _ = advise_boards(solver, [encode_rows(solver.pack, board) for board in rows])
     assert (advice.left, decode_words(solver.pack, advice.suggest)) == (6, ["crane"])
     assert advice.possible == advice.suggest
 

@@ -8,7 +8,7 @@ import pytest
 from support.oracle import feedback as feedback_for
 from support.packs import read_words
 from support.player import WORDS, Player, write_pack
-from wordle32.commands.dates import day_number, next_day
+from wordle32.daily import day_number, next_day
 from wordle32_host.resources import pack_path
 
 

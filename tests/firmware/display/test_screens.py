@@ -9,10 +9,11 @@ import pytest
 from display_player import Player
 from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
-from wordle32.display.events import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
-from wordle32.display.play import OPEN_MENU, RUB_OUT
-from wordle32.display.screens.keys_view import arrange_keys
-from wordle32.display.screens.reports import show_review
+from wordle32.coach.review import Move
+from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
+from wordle32.display.play_view import arrange_keys
+from wordle32.display.reports import review_page
+from wordle32.display.styles import OPEN_MENU, RUB_OUT
 from wordle32_host.board import profiles
 
 OWN_WIRING = str(Path(__file__).parents[2] / "samples" / "profile-v1.json")
@@ -39,6 +40,10 @@ def start(packs):
 def wheel(player):
     letters = player.session.pack.alphabet.letters
     return "".join(letters[c] if isinstance(c, int) else c for c in player.play.wheel)
+
+
+def spelled(player):
+    return "".join(player.session.pack.alphabet.letters[c] for c in player.play.letters)
 
 
 def rows(player):
@@ -136,11 +141,11 @@ def test_the_solver_fills_in_its_suggestion(start, board):
     player = start(board, "/opener crane", "/solve")
     player.colour("---=+")
     assert "2 left" in player.text()
-    suggested = player.play.text()
+    suggested = spelled(player)
     assert suggested in ("knife", "noble")
     assert player.play.marks == [0, 0, 0, 0, 2]  # the e was green already
     player.pick("Word was refused")
-    assert player.play.text() == ({"knife", "noble"} - {suggested}).pop()
+    assert spelled(player) == ({"knife", "noble"} - {suggested}).pop()
     player.pick("Undo")
     player.pick("Words left")
     assert "knife" in player.text()
@@ -173,7 +178,7 @@ def test_another_suggestion_and_an_opener_of_ones_own(start, board):
 def test_typing_replaces_a_suggestion_but_not_a_typed_word(start):
     player = start("cardputer", "/solve")
     player.spell("tigers")
-    assert player.play.text() == "tiger"
+    assert spelled(player) == "tiger"
 
 
 @on_each_board
@@ -193,9 +198,8 @@ def test_every_game_can_be_started_and_won(start, board, kind):
     player = start(board)
     player.pick("New game", kind.title())
     player.close()
-    game = player.session.game
-    assert game.kind == kind
-    while game.state == "playing":
+    assert player.session.game.kind == kind
+    while (game := player.session.game).state == "playing":
         player.guess(player.session.pack.alphabet.decode(game.answers[game.open_boards()[0]]))
     assert "YOU WON" in player.text()
     player.choose("New")
@@ -233,9 +237,10 @@ def test_a_full_word_lists_counts_fit(board):
     session.handle("/solve")
     player = Player(profiles.load(board), session)
     assert_labels_fit(player)
-    move = {"guess": "mamma", "best": "mamma", "feedback": "-----", "remark": "Fine."}
+    widest = session.pack.alphabet.encode("mamma")
+    move = {"turn": 1, "guess": widest, "best": widest, "feedback": 0, "remark": "Fine."}
     move |= {"before": 14855, "after": 7142, "skill": 99, "luck": 0}
-    show_review(player.ui, {"moves": [move | {"expected": 10.25, "best_expected": 3.5}]})
+    player.ui.screen = review_page(player.ui, 0, [Move(**move, expected=1025, best_expected=350)])
     player.ui.draw()
     assert "14855 > 7142" in player.text()
     assert_labels_fit(player)

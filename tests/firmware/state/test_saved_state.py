@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.player import WORDS, Player, write_pack
-from wordle32.state import files
+from wordle32 import storage
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "state-v1"
 
@@ -56,7 +56,8 @@ def test_settings_survive_but_json_mode_does_not(player):
     player.restart()
     session = player.session
     assert (session.hard, session.contrast, session.colour) == (True, True, "off")
-    assert (session.strategy, session.pack_name, session.json) == ("entropy", "fr", False)
+    assert (session.strategy, session.pack_name) == ("entropy", "fr")
+    assert not player.console.connection.json
 
 
 def test_looking_writes_nothing(player, state):
@@ -186,7 +187,7 @@ def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
         return Path(path).open(mode)
 
     with monkeypatch.context() as patch:
-        patch.setattr(files, "open", full, raising=False)
+        patch.setattr(storage, "open", full, raising=False)
         screens = [player.type(line) for line in ("zzzzz!", "zzzzz!", "/lang fr")]
         assert ["storage is full" in screen for screen in screens] == [False, True, False]
     player.ask("/info")
@@ -196,7 +197,7 @@ def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
 
 def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
     player.ask("/daily 2026-01-01", "/dordle", "crane", "/solve dordle", "0", "zzzzz ----- -----")
-    good = {path.name: files.read_file(str(path)) for path in state.glob("*")}
+    good = {path.name: storage.read_file(str(path)) for path in state.glob("*")}
     chance = random.Random(1)
     set_aside = 0
     for _ in range(150):
@@ -209,9 +210,9 @@ def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
                     (0, 1, 5, 255, chance.randrange(256))
                 )
                 del data[chance.randrange(len(data) * 4) :]
-            files.write_file(str(state), name, bytes(data))
+            storage.write_file(str(state), name, bytes(data))
         player.restart()
-        set_aside += bool(player.session.warnings)
+        set_aside += bool(player.session.player.warnings)
         for line in (
             "/hint",
             "/share",

@@ -1,6 +1,6 @@
 import pytest
 
-from wordle32.display.screens.font import Font
+from wordle32.display.font import Font
 from wordle32_host.board import profiles
 from wordle32_host.board.fonts import font_files
 
@@ -14,7 +14,7 @@ def board_fonts(tmp_path, board, letters):
 
 def shape(font, character):
     offset, width, height, rise, _ = font.glyph(character)
-    return width, rise, bytes(font.pixels(offset)[: (width + 3) // 4 * height])
+    return width, rise, bytes(font.pixels[offset:][: (width + 3) // 4 * height])
 
 
 @pytest.mark.parametrize("board", ["oled", "cyd"])

@@ -5,7 +5,6 @@ import pytest
 from support.importing import Imported
 from wordle32.alphabet import Alphabet
 from wordle32.errors import InputError
-from wordle32.folding import fold
 from wordle32.rules import format_feedback, score
 from wordle32_host.errors import UsageError
 from wordle32_host.words.importer import ListError
@@ -61,7 +60,7 @@ def test_a_board_folds_typed_words_as_the_importer_did(language, letters, spelli
         for typed in (cased, unicodedata.normalize("NFD", cased)):
             imported = Imported(typed, language=language, letters=letters)
             assert imported.words == [word]
-            assert fold(board_alphabet(imported), typed) == word
+            assert board_alphabet(imported).fold(typed) == word
 
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.code)
@@ -69,8 +68,8 @@ def test_a_board_folds_every_letter_that_a_language_types(language):
     alphabet = board_alphabet(Imported(language.letters[:5], language=language.code))
     text = language.letters + language.typed
     for typed in (text, text.upper(), unicodedata.normalize("NFD", text.upper())):
-        assert fold(alphabet, typed) == language.fold(typed)
-        assert set(fold(alphabet, typed)) == set(language.letters)
+        assert alphabet.fold(typed) == language.fold(typed)
+        assert set(alphabet.fold(typed)) == set(language.letters)
 
 
 def test_any_guess_of_a_to_z_can_be_typed_but_no_foreign_letter():
