@@ -1,6 +1,6 @@
 """Board profiles: which panel and controls a board has, and on which pins.
 
-A profile is a small JSON file (docs/displays.md). The firmware trusts what it is given, so
+A profile is a small JSON file (docs/formats.md). The firmware trusts what it is given, so
 every check is made here, and `load` fills in each default.
 """
 

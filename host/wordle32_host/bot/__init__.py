@@ -1,1 +1,1 @@
-"""Plays Wordle on a web page, through Selenium (docs/bot.md)."""
+"""Plays Wordle on a web page, through Selenium (docs/commands.md)."""

@@ -1,4 +1,4 @@
-"""Writes the pack that firmware/wordle32/pack.py reads. docs/pack-format.md has the layout."""
+"""Writes the pack that firmware/wordle32/pack.py reads. docs/formats.md has the layout."""
 
 import heapq
 import struct

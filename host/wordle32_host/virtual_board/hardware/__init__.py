@@ -1,4 +1,4 @@
-"""Pins, buses, panels and controls for the virtual board (docs/virtual-displays.md)."""
+"""Pins, buses, panels and controls for the virtual board (docs/programming.md)."""
 
 from .rig import Hardware
 
