@@ -36,6 +36,9 @@ def settle(files: RemoteFiles) -> Inventory:
 
 def install(files: RemoteFiles, wanted: Mapping[str, bytes], found: Inventory) -> Plan:
     """Make the board hold `wanted`, and return the plan that was carried out."""
+    if found.has_owners_signpost:
+        print(f"{layout.SIGNPOST} is not wordle32's, so it was left alone. It hides wordle32.api.")
+        wanted = {path: data for path, data in wanted.items() if path != layout.SIGNPOST}
     plan = make_plan(wanted, found)
     if not plan.steps:
         return plan
@@ -61,6 +64,8 @@ def uninstall(files: RemoteFiles, found: Inventory) -> None:
         print(f"Your own {layout.LAUNCHER} is back.")
     else:
         files.remove(layout.LAUNCHER)
+    if not found.has_owners_signpost:
+        files.remove(layout.SIGNPOST)
     files.remove(layout.HOME)
     for path in backups:
         print(f"An earlier main.py of yours is still in {path}.")

@@ -14,7 +14,7 @@ from wordle32_host.errors import CommandError
 
 @dataclass(frozen=True)
 class Inventory:
-    """Covers /main.py, its backups and everything in HOME. Paths are absolute."""
+    """Covers /main.py, its backups, the signpost and everything in HOME. Paths are absolute."""
 
     digests: dict[str, str]
     folders: set[str]
@@ -35,6 +35,11 @@ class Inventory:
         return layout.LAUNCHER in self.digests and not self.has_our_launcher
 
     @property
+    def has_owners_signpost(self) -> bool:
+        ours = layout.digest(layout.SIGNPOST_TEXT)
+        return self.digests.get(layout.SIGNPOST, ours) != ours
+
+    @property
     def has_wordle32(self) -> bool:
         return layout.HOME in self.folders or self.has_our_launcher
 
@@ -53,7 +58,9 @@ class Inventory:
 
 
 def take_inventory(files: RemoteFiles) -> Inventory:
-    found = files.scan(layout.LAUNCHER[1:]) | files.scan(layout.HOME[1:])
+    found: dict[str, tuple[int, str | None]] = {}
+    for path in (layout.LAUNCHER, layout.SIGNPOST, layout.HOME):
+        found |= files.scan(path[1:])
     digests = {path: digest for path, (_, digest) in found.items() if digest}
     return Inventory(
         digests=digests,

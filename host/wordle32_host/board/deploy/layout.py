@@ -1,4 +1,4 @@
-"""Where things are on a board. This is a stored format, described in docs/deploy.md."""
+"""Where things are on a board. This is a stored format, described in docs/formats.md."""
 
 import hashlib
 import json
@@ -18,6 +18,16 @@ JOURNAL = f"{HOME}/journal"
 PACKS = f"{APP}/packs"
 CONFIG = f"{APP}/config.json"
 MANIFEST = f"{APP}/manifest.json"
+SIGNPOST = "/wordle32.py"
+# Any other content makes that file the owner's, so this text is part of the format.
+SIGNPOST_TEXT = f"""\
+# Lets a script or the REPL import wordle32.api. `wordle32 flash --uninstall` removes this.
+import sys
+
+sys.path.append("{APP}")
+__path__ = "{APP}/wordle32"
+from wordle32.__init__ import __version__
+""".encode()
 
 
 def digest(data: bytes) -> str:

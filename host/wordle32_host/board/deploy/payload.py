@@ -64,4 +64,5 @@ def with_manifest(app: Mapping[str, bytes], launcher: bytes, target: Target) -> 
     digests = {path: layout.digest(data) for path, data in app.items()}
     manifest = layout.Manifest(__version__, target.mpy, layout.digest(launcher), digests)
     files = {f"{layout.APP}/{path}": data for path, data in app.items()}
+    files[layout.SIGNPOST] = layout.SIGNPOST_TEXT
     return files | {layout.LAUNCHER: launcher, layout.MANIFEST: manifest.to_bytes()}

@@ -58,7 +58,7 @@ def _landing_place(path: str, digest: str, found: Inventory) -> str:
     """Where a changed file is sent. The name lets a second try find what the first one sent."""
     # Renames are slow on real flash, and before the first deploy nothing starts what is in APP.
     first_deploy = layout.MANIFEST not in found.digests and not found.has_our_launcher
-    if first_deploy and path not in (layout.LAUNCHER, layout.MANIFEST):
+    if first_deploy and path.startswith(f"{layout.APP}/") and path != layout.MANIFEST:
         return path
     return f"{layout.INCOMING}/{layout.digest(f'{path} {digest}'.encode())}"
 

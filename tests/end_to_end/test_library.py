@@ -1,0 +1,124 @@
+"""wordle32.api: the examples of docs/library.md on both Pythons, and what it refuses."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from support.deployed import deployed_board
+from support.flash_image import read_image, write_image
+from support.owner import flash
+from support.player import Player, write_pack
+from support.serial_client import connect, expect, mpremote
+from wordle32.api import InputError, PackError, feedback, load
+from wordle32_host import resources
+from wordle32_host.board.deploy import layout
+from wordle32_host.virtual_board.hardware import Hardware
+
+PAGE = Path(__file__).parents[2] / "docs" / "library.md"
+CODE = "\n".join(re.findall(r"```pycon\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL))
+EXAMPLES = doctest.DocTestParser().get_examples(CODE)
+
+
+@pytest.fixture(scope="module")
+def words():
+    return load("en")
+
+
+def test_the_examples_hold_on_cpython():
+    test = doctest.DocTest(EXAMPLES, {}, PAGE.name, str(PAGE), 0, None)
+    assert doctest.DocTestRunner().run(test) == (0, len(EXAMPLES))
+
+
+def test_the_examples_hold_in_a_script_on_a_board(virtual_board, tmp_path):
+    """mpremote resets the board first, and main.py does not run."""
+    script = tmp_path / "examples.py"
+    typed = [f"exec(compile({example.source!a}, 'example', 'single'))" for example in EXAMPLES]
+    script.write_text("\n".join(typed))
+    printed = mpremote(deployed_board(virtual_board, tmp_path), "run", str(script))
+    assert printed == "".join(example.want for example in EXAMPLES)
+
+
+@pytest.mark.parametrize("display", [None, "cyd"])
+def test_it_works_at_the_prompt_that_ctrl_c_gives(virtual_board, tmp_path, display):
+    hardware = Hardware(display) if display else None
+    board = deployed_board(virtual_board, tmp_path, board=display, hardware=hardware)
+    with connect(board) as port:
+        port.write(b"crane\r")
+        expect(port, b"1/6")
+        port.write(b"\x03")
+        expect(port, b">>> ")
+        port.write(b"from wordle32.api import load; load().suggest([('above', '--=--')]).left\r")
+        assert expect(port, b"\n>>> ").endswith(b"\r\n1011\r\n>>> ")
+
+
+def test_a_wordle32_py_of_the_owners_is_never_replaced_or_removed(virtual_board, tmp_path):
+    own = {layout.SIGNPOST: b"print('mine')\n"}
+    board = virtual_board(image=write_image(tmp_path / "flash.img", own))
+    assert f"{layout.SIGNPOST} is not wordle32's" in flash(board).out
+    flash(board, "--uninstall")
+    assert read_image(board.image) == own
+
+
+def test_it_agrees_with_the_console(words):
+    player, game = Player(resources.pack_path("en")), words.game(seed=7)
+    player.ask("/play 7")
+    for guess in ("crane", "moist"):
+        assert game.guess(guess) == player.ask(guess)["feedback"]
+    reply = player.ask("/suggest --hard " + " ".join(map(":".join, game.rows)))
+    advice = words.suggest(game.rows, hard=True)
+    assert advice._asdict() == {key: reply[key] for key in advice._fields}
+    assert words.fitting(game.rows) == player.ask("/list 9999")["words"]
+    moves = player.ask("/giveup", "/review")["moves"]
+    assert [move._asdict() for move in words.review(game.rows).moves] == moves
+
+
+def test_a_pack_opens_by_its_path(tmp_path):
+    path = write_pack(tmp_path, ["crane", "moist"], name="own")
+    assert sorted(load(path).fitting()) == sorted(load(str(path)).fitting()) == ["crane", "moist"]
+
+
+def test_a_missing_or_damaged_pack_is_a_pack_error(tmp_path):
+    (tmp_path / "cut.w32").write_bytes(resources.pack_path("en").read_bytes()[:999])
+    for name in ("klingon", tmp_path, tmp_path / "cut.w32"):
+        with pytest.raises(PackError):
+            load(name)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda words: feedback("four", "crane"), "five letters"),
+        (lambda words: feedback("crane", "cr4ne"), "'4' is not a letter"),
+        (lambda words: feedback(None, "crane"), "None is not one"),
+        (lambda words: words.suggest("crane"), "A list is needed"),
+        (lambda words: words.suggest(["crane", "-----"]), "A row is a word and its feedback"),
+        (lambda words: words.suggest([("crane", "--")]), "five marks"),
+        (lambda words: words.suggest([("crane", "++++=")]), "No word can give"),
+        (lambda words: words.suggest([("crane", "-----")] * 21), "more than 20 rows"),
+        (lambda words: words.suggest(refused="crane"), "A list is needed"),
+        (lambda words: words.suggest(strategy="luck"), "no strategy luck"),
+        (lambda words: words.fitting(most=-1), "most is a whole number"),
+        (lambda words: words.review([]), "no moves"),
+        (lambda words: words.game(answer="crane", seed=1), "not both"),
+        (lambda words: words.game(seed="7"), "seed is a whole number"),
+    ],
+)
+def test_bad_input_is_an_input_error_that_names_the_cause(words, call, cause):
+    with pytest.raises(InputError, match=cause):
+        call(words)
+
+
+def test_a_refused_guess_costs_no_turn_and_a_lost_game_takes_no_more(words):
+    game = words.game(answer="could", hard=True)
+    game.guess("cloud")
+    for guess in ("xxxxx", "moist", "cl"):
+        with pytest.raises(InputError):
+            game.guess(guess)
+    assert (game.rows, game.answer) == ([("cloud", "+===+")], None)
+    for _ in range(5):
+        game.guess("cuold", insist=True)
+    assert (game.state, game.answer) == ("lost", "could")
+    with pytest.raises(InputError, match="over"):
+        game.guess("could")
