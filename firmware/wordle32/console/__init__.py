@@ -2,14 +2,14 @@
 
     editor       bytes become a line
     commands     the table of commands, with their help
-    practice, rounds, analysis, settings, reports
+    practice, rounds, grids, analysis, settings, reports
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
     replies      the player's position and errors, as replies
     text         a reply is written out
 
-All but the editor and the `connection` are imported when a line needs them, so that a short heap
-can drop them. docs/programming.md has the protocol.
+All but `replies` are imported when a line needs them, so that a short heap can drop them.
+docs/programming.md has the protocol.
 """
 
 from __future__ import annotations
@@ -180,13 +180,10 @@ class Console:
         if self._echoes and not self.connection.json:
             self._write(echo)
 
-    def _take_line(self) -> str:
-        editor, self._editor = self._editor, None
-        return editor.line() if editor else ""
-
     def _end_line(self) -> None:
         """Answer with one whole reply. Unless that says "ok", nothing has changed."""
         before, was_json = self._player.state, self.connection.json
+        editor, self._editor = self._editor, None
         out_of_memory = _NO_MEMORY_JSON if was_json else _NO_MEMORY_TEXT
         if self._echoes and not was_json:
             self._write("\n")
@@ -194,7 +191,7 @@ class Console:
         try:
             connection = copy(self.connection)
             with self._player.pulse:
-                pieces = self._answer(connection)
+                pieces = self._answer(connection, editor)
             for piece in pieces:
                 self._write(piece)
                 if was_json:  # only a list of words can fail part of the way through
@@ -207,9 +204,9 @@ class Console:
         if not self.connection.json:
             self._write(PROMPT)
 
-    def _answer(self, connection: Connection) -> Iterable[str]:
+    def _answer(self, connection: Connection, editor: LineEditor | None) -> Iterable[str]:
         try:
-            line = self._take_line()
+            line = editor.line() if editor else ""
         except InputError as error:
             reply = {"ok": False, "error": str(error)}
         else:

@@ -109,7 +109,10 @@ def do_suggest(connection: Connection, argument: str) -> Reply:
         at = parts.index("--strategy")
         strategy = "".join(parts[at + 1 : at + 2])
         del parts[at : at + 2]
-        if not strategy.isalpha():
+        player.make_room("solver")
+        from ..solver import STRATEGIES
+
+        if strategy not in STRATEGIES:
             raise InputError("--strategy takes a name that /strategy lists.")
     # A phone makes one dash of the two.
     entries = [part for part in parts if part.lower() not in ("--hard", "-hard")]

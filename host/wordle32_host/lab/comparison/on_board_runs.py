@@ -29,8 +29,8 @@ class KnownSituation(Situation):
         self.rows, self.count = rows, len(words)
         self._words = words
 
-    def runs(self) -> Iterator[array[int]]:
-        yield self._words
+    def entries(self) -> Iterator[int]:
+        return iter(self._words)
 
 
 def main(job_path: str) -> None:

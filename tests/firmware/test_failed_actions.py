@@ -1,0 +1,205 @@
+"""Memory may run out at any line of any action. The player must then have what they had."""
+
+import json
+import linecache
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import wordle32
+from support.player import Player as Typist
+from support.player import snapshot, write_pack
+from wordle32.console.replies import NO_MEMORY
+from wordle32.game import Round
+from wordle32.player import Player
+from wordle32.rules import read_feedbacks
+
+FIRMWARE = str(Path(wordle32.__file__).parent)
+WORDS = "crane moist could light might night sight tight fight"
+# Like the kernels, these allocate nothing themselves. What they call does, and is tried.
+ALLOCATE_NOTHING = ("feed", "_end_line")
+NEEDS_NO_MEMORY = re.compile(r"\s*(return [\w.]+|try:|self\.\w+ = \w+)( +#.*)?\n")
+
+
+class Shortage:
+    """Counts the lines of firmware that are run, and raises MemoryError at the one at `step`."""
+
+    def __init__(self, step=None):
+        self.step, self.steps = step, Counter()
+
+    def __enter__(self):
+        sys.settrace(self._enter_function)
+        return self
+
+    def __exit__(self, *exception):
+        sys.settrace(None)
+
+    def _enter_function(self, frame, event, argument):
+        path = frame.f_code.co_filename
+        allocates = "kernels" not in path and frame.f_code.co_name not in ALLOCATE_NOTHING
+        return self._run_line if path.startswith(FIRMWARE) and allocates else None
+
+    def _run_line(self, frame, event, argument):
+        if event == "line":
+            place = frame.f_code.co_filename, frame.f_lineno
+            self.steps[place] += 1
+            if (place, self.steps[place]) == self.step:
+                raise MemoryError
+        return self._run_line
+
+    def first_and_last_turns(self):
+        """The steps at which memory could run out."""
+        return [
+            (place, turn)
+            for place, turns in self.steps.items()
+            if not NEEDS_NO_MEMORY.fullmatch(linecache.getline(*place))
+            for turn in {1, turns}
+        ]
+
+
+@pytest.fixture(scope="module")
+def packs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packs")
+    french = write_pack(folder, ["ecole", "crane"], name="fr", language="fr")
+    return write_pack(folder, WORDS.split()), french
+
+
+def seated(packs, lines):
+    typist = Typist(*packs)
+    typist.seeds = iter(lambda: 7, None)
+    typist.play("light")
+    typist.ask(*filter(None, lines.split("|")))
+    return typist
+
+
+def word(text):
+    return sum(ord(letter) - ord("a") << 20 - 5 * i for i, letter in enumerate(text))
+
+
+def marks(text):
+    return read_feedbacks(text, len(text.split()))
+
+
+# The lines that set the scene, an action, and its arguments.
+ACTIONS = [
+    ("crane", "new_game", ()),
+    ("crane", "new_game", ("drill", 1)),
+    ("crane", "new_game", ("absurdle",)),
+    ("crane", "play_daily", (20261225,)),
+    ("crane", "guess", (word("light"),)),
+    ("/hard on|tight", "guess", (word("might"), False, True)),
+    ("/absurdle", "guess", (word("crane"),)),
+    ("crane", "give_up", ()),
+    ("", "new_round", ()),
+    ("", "new_grid", (2, True, marks("-----"))),
+    ("Wordle 1 2/6", "add_grid_rows", (marks("-----"),)),
+    ("/solve", "report", (word("crane"), [])),
+    ("/solve", "report", (word("tight"), marks("-++++"))),
+    ("/solve dordle", "report", (word("tight"), marks("-++++ -----"))),
+    ("/solve|tight -++++", "refuse", (word("might"),)),
+    ("/solve|tight -++++|might -++++", "undo", ()),
+    ("/solve|tight -++++|/resume|/hard on", "resume", (True,)),
+    ("/solve", "advise", ()),
+    ("crane", "hint", ()),
+    ("crane|/hint", "hint", ()),
+    ("/solve|tight -++++|/hint|/hint", "hint", ()),
+    ("crane", "words_left", ()),
+    ("tight|light", "review", ()),
+    ("", "suggest", ([(word("tight"), *marks("-++++"))], False, [], "entropy")),
+    ("/solve|tight -++++", "set_hard", (True,)),
+    ("/solve|tight -++++", "set_strategy", ("minimax",)),
+    ("/solve", "set_opener", (word("could"),)),
+    ("", "set_contrast", (True,)),
+    ("", "set_colour", ("on",)),
+    ("", "set_today", (20261225,)),
+    ("crane", "use_pack", ("fr",)),
+]
+NOT_ACTIONS = "open_round meant_word attempt go_back solver_for forget_solver warn save close"
+
+
+def test_every_action_is_tried():
+    public = {name for name in vars(Player) if not name.startswith("_")}
+    assert {name for _, name, _ in ACTIONS} == public - set(NOT_ACTIONS.split())
+
+
+@pytest.mark.parametrize(("lines", "name", "arguments"), ACTIONS)
+def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, name, arguments):
+    player = seated(packs, lines).session.player
+    if name == "advise":
+        player.state.round.advice = None  # as after a start
+    start, before = player.state, snapshot(player)
+
+    def act(shortage):
+        player.go_back(start)
+        player.forget_solver()
+        with player.pulse, shortage:
+            getattr(player, name)(*arguments)
+
+    def outcome():
+        result = getattr(player, name)(*arguments)
+        if name == "words_left":
+            result = *result[:2], list(result[2])
+        return vars(result) if isinstance(result, Round) else result, snapshot(player) | {
+            "pack": None
+        }
+
+    wanted = outcome()
+    act(survey := Shortage())
+    steps = survey.first_and_last_turns()
+    assert steps
+    for step in steps:
+        with pytest.raises(MemoryError):
+            act(Shortage(step))
+        assert snapshot(player) == before, step
+        assert outcome() == wanted, step
+
+
+def fail_every_try(player, step):
+    """A view tries once more after it has made room. Memory runs out at the same step again."""
+
+    def make_room(*modules):
+        if "everything" in modules:
+            Shortage(step).__enter__()
+
+    player.make_room = make_room
+    return Shortage(step)
+
+
+@pytest.mark.parametrize(
+    ("lines", "line"),
+    [
+        ("crane", "/hint"),
+        ("crane", "light"),
+        ("crane", "/list"),
+        ("/solve", "tight -++++"),
+        ("/quordle 1|crane|/giveup", "/review"),
+        ("/quordle 1|crane|/giveup", "/share"),
+    ],
+)
+def test_the_console_gives_one_whole_reply_and_an_error_means_no_change(packs, lines, line):
+    typist = seated(packs, lines)
+    player = typist.session.player
+    start, before = player.state, snapshot(player)
+
+    def send(shortage):
+        player.go_back(start)
+        typist.console.feed(line.encode())
+        with shortage:
+            typist.console.feed(b"\n")
+        text = typist.read()
+        assert text.count("\n") == 1, (shortage.step, text)
+        return json.loads(text), snapshot(player)
+
+    wanted, errors = send(Shortage()), 0
+    send(survey := Shortage())
+    for step in survey.first_and_last_turns():
+        reply, after = send(fail_every_try(player, step))
+        if reply["ok"]:
+            assert (reply, after) == wanted, step
+        else:
+            errors += 1
+            assert (reply["error"], after) == (NO_MEMORY, before), step
+    assert errors
