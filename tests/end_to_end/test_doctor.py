@@ -20,7 +20,7 @@ def test_a_sound_board_is_described_and_its_game_goes_on(virtual_board, tmp_path
         f"Port: +{board.port}",
         "Chip: +linux.*",
         r"MicroPython: +1\.\d+\.\d+ \(\.mpy 6\.3, \w+.*\)",
-        r"Free heap: +1\d\d,\d\d\d bytes.*",
+        r"Free heap: +2\d\d,\d\d\d bytes.*",
         r"Free flash: +1,\d\d\d,\d\d\d of 2,097,152 bytes",
         f"wordle32: +{__version__}",
         "Packs: +en, fr",

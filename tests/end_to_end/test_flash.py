@@ -27,14 +27,14 @@ XTENSA = 10 << 10
 # Leaves the heap's free memory in pieces of just under 4 KB.
 FRAGMENTER = b"""
 import gc
-def fragment(blocks=[None] * 700):
+def fragment(blocks=[None] * 900):
     gc.collect()
     try:
-        for i in range(700):
+        for i in range(900):
             blocks[i] = bytearray(224)
     except MemoryError:
         pass
-    for i in range(700):
+    for i in range(900):
         if i % 15:
             blocks[i] = None
 fragment()

@@ -1,11 +1,15 @@
 """Keys, line ends, JSON framing and what the screen shows."""
 
+import importlib
 import json
+import pkgutil
 import re
 
 import pytest
 
 from support.player import COMMANDS, Player, write_pack
+from wordle32 import console
+from wordle32.console import commands
 from wordle32.solver import Solver
 
 
@@ -182,3 +186,43 @@ def test_running_out_of_memory_changes_nothing(player, monkeypatch):
     monkeypatch.setattr(Solver, "advise", exhausted)
     for line in ("crane -----", "0", "/hard on", "/strategy entropy", "/opener moist"):
         assert "memory" in player.refused(line)
+
+
+def test_help_is_short_for_people_unless_they_ask_for_all(player):
+    def named(screen):
+        return set(re.findall(r"^  /(\w+)", screen, re.MULTILINE))
+
+    short, everything = player.type("/help"), player.type("/help all")
+    assert {"play", "solve", "hint", "undo", "help"} <= named(short)
+    assert len(named(short)) <= 12
+    assert "/help all" in short
+    assert named(everything) == set(COMMANDS) - {"color", "date", "terminal"}
+    for line in ("/help", "/help all"):
+        assert player.ask(line)["help"] == everything.splitlines()[1:-1]
+
+
+def test_the_table_of_commands_and_their_functions_match():
+    names = [found.name for found in pkgutil.iter_modules(console.__path__)]
+    functions = {
+        attribute.removeprefix("do_"): name
+        for name in names
+        for attribute in vars(importlib.import_module(f"wordle32.console.{name}"))
+        if attribute.startswith("do_")
+    }
+    assert functions == COMMANDS
+    assert sum(row.split("|")[0].strip(" *-?!") != "" for row in commands.rows()) == len(COMMANDS)
+
+
+@pytest.mark.parametrize("start", ["/play", "/solve"])
+class TestWithoutTheSlash:
+    @pytest.mark.parametrize("line", ["help", "HELP", "?"])
+    def test_help_is_given(self, player, start, line):
+        assert player.ask(start, line) == player.ask("/help")
+
+    @pytest.mark.parametrize(
+        ("line", "pointer"),
+        [("undo", "/undo"), ("hint", "/hint"), ("Hint", "/hint"), ("quit", "close the terminal")],
+    )
+    def test_the_way_is_pointed_out(self, player, start, line, pointer):
+        player.ask(start, "crane" if start == "/play" else "crane -----")
+        assert pointer in player.refused(line)

@@ -229,3 +229,9 @@ def test_the_strategy_is_listed_used_and_remembered(player):
     assert player.ask("/strategy alphabetical")["suggest"][0] == "about"
     player.restart()
     assert player.ask("/solve", "crane -----")["suggest"][0] == "fight"
+
+
+def test_a_round_takes_fifty_refused_words_and_no_more(player):
+    player.ask(*[f"qq{a}{b}z 0" for a in "abcde" for b in "abcdefghij"])
+    assert "refused 50 words" in player.refused("crane 0")
+    assert player.ask("/undo", "crane 0")["left"] == len(WORDS) - 1

@@ -9,6 +9,8 @@ import pytest
 from display_player import Player
 from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
+from support.player import Player as ConsolePlayer
+from support.player import write_pack
 from wordle32.coach.review import Move
 from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.play_view import arrange_keys
@@ -311,3 +313,37 @@ def test_whatever_is_pressed_boxes_stay_apart_and_labels_fit(start, board):
             for a, b in combinations(places, 2):
                 apart = [a[i] + a[i + 2] <= b[i] or b[i] + b[i + 2] <= a[i] for i in (0, 1)]
                 assert any(apart), (a, boxes[a], b, boxes[b])
+
+
+@on_each_board
+def test_dropping_the_screen_for_a_short_heap_loses_no_part_of_the_move(start, board):
+    chance, profile = random.Random(7), profiles.load(board)
+    roomy, short = start(board), start(board)
+    lines = ["/quordle 1", "crane", "/giveup", "/solve dordle", "/play 1", "/solve"]
+    for step in range(180):
+        if step % 30 == 0:
+            for player in (roomy, short):
+                player.session.handle(lines[step // 30])
+                player.ui.draw()
+        gesture = random_gesture(chance, roomy, profile)
+        roomy.do(gesture)
+        short.do(gesture)
+        if not short.ui.screen:
+            short.ui.forget()
+            short.painter.boxes.clear()
+            short.ui.draw()
+        assert short.painter.boxes == roomy.painter.boxes, step
+
+
+def test_json_mode_at_the_console_does_not_stop_the_warning_of_a_trap(tmp_path):
+    family = [letter + "ight" for letter in "flmnrst"]
+    at_the_console = ConsolePlayer(write_pack(tmp_path, [*family, "films", "abode"], family))
+    at_the_console.play("light")
+    at_the_console.ask("/hard on", "abode", "/json on")
+    player = Player(profiles.load("cardputer"), at_the_console.session)
+    player.guess("night")
+    assert "Careful" in player.text()
+    assert at_the_console.ask("/show")["turn"] == 1
+    player.close()
+    player.enter()
+    assert at_the_console.ask("/show")["rows"] == [["abode:-----", "night:-++++"]]

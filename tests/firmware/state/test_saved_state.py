@@ -1,6 +1,7 @@
 """What survives a reset, and what happens to files that cannot be used."""
 
 import errno
+import io
 import random
 import shutil
 from pathlib import Path
@@ -226,3 +227,38 @@ def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
             player.ask(line)
         player.type("/stats")
     assert 20 < set_aside < 130
+
+
+def test_ctrl_c_before_a_record_is_written_leaves_the_one_before(player, monkeypatch):
+    """The file is closed on the way out, which would commit it empty had it been truncated."""
+
+    class Interrupted(io.FileIO):
+        def write(self, data):
+            raise KeyboardInterrupt
+
+    player.play("apple")
+    player.ask("crane")
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "open", Interrupted, raising=False)
+        with pytest.raises(KeyboardInterrupt):
+            player.ask("moist")
+    player.restart()
+    assert player.ask("/show")["rows"] == [["crane:--=-+"]]
+
+
+def test_saved_counts_stop_at_65535(player, state):
+    player.play("apple")
+    path = saved(state, "game")
+    played = (65535).to_bytes(2, "little")  # the record's first field
+    storage.write_file(str(state), path.name, played + storage.read_file(str(path))[2:])
+    player.restart()
+    player.ask("apple")
+    player.restart()
+    stats = player.ask("/stats")
+    assert (stats["played"], stats["won"]) == (65535, 1)
+
+
+def test_a_rounds_hints_go_on_after_a_reset(player):
+    assert player.ask("/solve", "crane -----", "/hint", "/hint")["step"] == 2
+    player.restart()
+    assert player.ask("/hint")["step"] == 3
