@@ -3,12 +3,15 @@
 Run it as `python tests/screenshots.py`. It is here to use the tests' way of pressing buttons.
 """
 
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 from tqdm import tqdm
+
+sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))  # as pytest does
 
 from support.handheld import Handheld, local_session
 from wordle32_host.virtual_board.board import VirtualBoard
