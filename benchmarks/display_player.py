@@ -68,7 +68,7 @@ class Player:
 
     @property
     def play(self) -> Play:
-        return self.ui.follow()
+        return self.ui.current_play()
 
     def text(self) -> str:
         """The labels on the screen in reading order."""

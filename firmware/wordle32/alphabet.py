@@ -65,7 +65,7 @@ class Alphabet:
 
 
 def _characters(text: str) -> list[str]:
-    """Looping over a str would make a name of each character, which a board keeps for ever."""
+    """A loop over a str makes a name of each character, for good, and anything may be typed."""
     return [text[at : at + 1] for at in range(len(text))]
 
 

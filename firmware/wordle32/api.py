@@ -82,7 +82,8 @@ class Words:
         """`refused` are words that the game played elsewhere does not accept."""
         played, left_out = self._rows(rows), [self._word(word) for word in _items(refused)]
         self._solver.check(played, left_out)
-        left, likely, suggest, possible = self._solver.advise(played, hard, left_out, strategy)
+        advice = self._solver.advise(played, bool(hard), left_out, strategy)
+        left, likely, suggest, possible = advice
         return Advice(left, likely, self._spell(suggest), self._spell(possible))
 
     def fitting(self, rows: TextRows = (), most: int | None = None) -> list[str]:
@@ -97,7 +98,7 @@ class Words:
 
         played, decode = self._rows(rows), self._pack.alphabet.decode
         self._solver.check(played)
-        marks = review(self._solver, played, hard)
+        marks = review(self._solver, played, bool(hard))
         moves = [
             Move(
                 move.turn,

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def draw(seed: int, n: int) -> int:
     """The n-th 30-bit number of a seed. Shared seeds and dates depend on this never changing."""
-    x = seed + (n + 1) * 0x9E3779B9 & 0xFFFFFFFF
+    x = (seed + (n + 1) * 0x9E3779B9) & 0xFFFFFFFF
     x = (x ^ x >> 16) * 0x85EBCA6B & 0xFFFFFFFF  # MurmurHash3's finaliser
     x = (x ^ x >> 13) * 0xC2B2AE35 & 0xFFFFFFFF
     return (x ^ x >> 16) >> 2

@@ -59,9 +59,8 @@ def day_number(date: int) -> int:
     """Days since the first of January 2000."""
     year, month, day = split_date(date)
     years = year - _FIRST_YEAR
-    return (
-        years * 365 + (years + 3) // 4 + sum(_days_in(year, m) for m in range(1, month)) + day - 1
-    )
+    earlier_months = sum(_days_in(year, earlier) for earlier in range(1, month))
+    return years * 365 + (years + 3) // 4 + earlier_months + day - 1
 
 
 def _days_in(year: int, month: int) -> int:

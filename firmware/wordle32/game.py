@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 # `classic`   Wordle's own rules: it has a hard mode, and counts towards streaks
 # `has_round` it can be played elsewhere, with the solver's help
 Kind = namedtuple("Kind", "name boards turns origin given classic has_round")
-# A kind is saved as its index here, so add only at the end.
+# A kind is saved as its index here, so add only at the end. One that is not classic has two counts
+# of its own in the saved statistics, so it also takes a new version of storage's game record.
 KINDS = (
     Kind("wordle", 1, MAX_TURNS, "seed", 0, True, True),
     Kind("daily", 1, MAX_TURNS, "date", 0, True, False),
@@ -143,8 +144,9 @@ class Round(Puzzle):
                 self.add(word, feedbacks)
         self.refused = [word for word, _ in steps if word not in self.guesses]
         self.pending: int | None = None  # a word that waits for its feedback
-        # These two take a search, and are not saved.
+        # These three take a search, and are not saved.
         self.advice: Advice | None = None
+        self.one_off = False  # hurried or drawn by lot, so another search might advise otherwise
         self.counts: list[tuple[int, int]] = []  # the words left and likely, on each board
         # A pasted share grid: its feedback so far, how many rows it has, and its hard-mode star.
         self.grid: list[int] = []
@@ -157,6 +159,8 @@ class Round(Puzzle):
         return other
 
     def with_row(self, word: int, feedbacks: list[int]) -> Round:
+        if len(feedbacks) != len(self.open_boards()):
+            raise InputError("A row has one feedback for each unsolved board.")
         most_rows = _BYTES_FOR_ROWS // (4 + len(self.boards))
         if len(self.guesses) >= most_rows:
             raise RefusedError(f"A round holds at most {most_rows} rows.", "full")

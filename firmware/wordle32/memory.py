@@ -38,35 +38,42 @@ SOLVER_GROUP = const(3)
 PLAY_GROUP = const(4)
 _GROUP_OF = {"solver": SOLVER_GROUP, "display.play": PLAY_GROUP}
 
-# The free bytes that a step wants. With less than the first figure the cheap groups go, and with
-# less than the second the dear ones too. Some of those bytes will be in gaps too small to use.
-_TO_RUN = const((14_000, 14_000))
+# The free bytes below which the cheap groups go, and below which the dear ones go too. Some of
+# those bytes will be in gaps too small to use.
+_TO_RUN = const((14_000, 14_000))  # no step can do with less, whatever has to go
 # MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
 # lie all through it, with no room in between for a buffer.
 _TO_LOAD = const((44_000, 22_000))
-_TO_LOAD_MUCH = const((60_000, 60_000))  # the solver, or anything after memory has run out
-_reserve: list[bytearray] = []  # dropping takes a little memory itself
+_TO_LOAD_MUCH = const((60_000, 60_000))
+_RESERVE_BYTES = const(400)
+_reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
 
 
 def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
-    """For a step that will import `modules`. `let_go` is told of each group before it goes."""
+    """For a step that will import `modules`. `let_go` is told of each group before it goes.
+
+    Small modules need not be named: the room for any step covers them. After memory has run out,
+    the name is "everything". A step that names the solver or the play screen first keeps it.
+    """
     wanted = _TO_RUN
     for name in modules:
-        if "wordle32." + name not in sys.modules:
-            wanted = max(wanted, _TO_LOAD_MUCH if name in ("solver", "everything") else _TO_LOAD)
-    for group in range(-1, len(DROPPABLE)):
-        if gc.mem_free() >= wanted[group >= SOLVER_GROUP]:
+        if "wordle32." + name not in sys.modules and wanted != _TO_LOAD_MUCH:
+            wanted = _TO_LOAD_MUCH if name in ("solver", "everything") else _TO_LOAD
+    for_cheap, for_dear = wanted
+    kept = _GROUP_OF.get(modules[0]) if modules else None
+    if gc.mem_free() >= for_cheap:
+        return
+    _reserve.clear()
+    gc.collect()
+    for group in range(len(DROPPABLE)):
+        if gc.mem_free() >= (for_cheap if group < SOLVER_GROUP else for_dear):
             break
-        if modules and group == _GROUP_OF.get(modules[0]):
-            continue
-        _reserve.clear()
-        if group >= 0:  # the first time, collecting may be enough
+        if group != kept:
             let_go(group)
             for path in DROPPABLE[group].split():
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
-        gc.collect()
-    if not _reserve:
-        _reserve.append(bytearray(400))
+            gc.collect()
+    _reserve.append(bytearray(_RESERVE_BYTES))
 
 
 def drop(name: str, empty: bool = False) -> None:

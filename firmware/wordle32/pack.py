@@ -24,13 +24,13 @@ _LETTER_CODES = const(4)  # the tiers' own codes come after these
 def open_pack(path: str) -> Pack:
     try:
         file = open(path, "rb")
-    except OSError:
+        try:
+            return Pack(file)
+        except BaseException:
+            file.close()
+            raise
+    except (OSError, ValueError):  # MicroPython opens a folder, and fails only to read it
         raise PackError(f"There is no pack at {path}. Build it, or deploy again.") from None
-    try:
-        return Pack(file)
-    except PackError:
-        file.close()
-        raise
 
 
 class Pack:
@@ -128,12 +128,9 @@ class Pack:
 
     def may_hold(self, block: int, ending: int) -> bool:
         """Whether a block can have words with that ending."""
-        for tier in self.tiers:
-            if block + 1 == tier.blocks.stop:
-                break
-        else:
-            if self._first_keys[block + 1] <= ending << 20:
-                return False
+        ends_its_tier = block + 1 == self.tiers[self._block_tiers[block]].blocks.stop
+        if not ends_its_tier and self._first_keys[block + 1] <= ending << 20:
+            return False
         return self._first_keys[block] >> 20 <= ending
 
     def book_move(self, rows: Rows, hard: bool) -> int | None:
@@ -163,10 +160,10 @@ class Pack:
         """What words are sorted by: their letters' ranks, the last letter highest."""
         key = 0
         for position in range(WORD_LENGTH):
-            letter = word & 31 << 20 - 5 * position
+            letter = word & (31 << (20 - 5 * position))
             for rank in range(32):
                 if self._ranked_letters[32 * position + rank] == letter:
-                    key |= rank << 5 * position
+                    key |= rank << (5 * position)
                     break
         return key
 

@@ -18,7 +18,7 @@ from .game import DAILY, WORDLE, Game, Round, kind_named
 from .pack import open_pack
 from .pulse import Pulse
 from .rules import check_hard_mode
-from .state import State
+from .state import COLOURS, State
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _SEEDS = const(1_000_000)  # so that a game's number is short enough to tell a friend
 _LAST_HINT = const(3)
+_DRAW_LOTS = const(("random", "distinct"))
 
 # How a game began: what to tell the player, and which drill it is, if it is one.
 Opening = namedtuple("Opening", ["text", "drill"])
@@ -63,6 +64,8 @@ class Player:
     def new_game(self, kind: str = WORDLE.name, seed: int | None = None) -> Opening:
         """Of any kind but the daily. The game before is lost if it had begun."""
         state, rules = self._draft(), kind_named(kind)
+        if rules.name != kind or rules is DAILY:
+            raise InputError(f"There is no new game of {kind}.")
         if rules.origin == "dodge":
             text = "Absurdle: the word keeps changing to dodge you. Corner it."
             return self._open(state, Game(kind, [state.pack.word_at(0)]), text)
@@ -126,7 +129,9 @@ class Player:
     # Solver rounds.
 
     def new_round(self, kind: str = WORDLE.name) -> None:
-        state = self._draft()
+        state, rules = self._draft(), kind_named(kind)
+        if rules.name != kind or not rules.has_round:
+            raise InputError(f"There is no solver round of {kind}.")
         state.solving, state.seed = True, self._new_seed()
         self._commit_round(state, Round(kind, []))
 
@@ -225,9 +230,9 @@ class Player:
         if puzzle.is_over():
             raise RefusedError("This game is over.", "no hint")
         puzzle.hint_step = min(puzzle.hint_step + 1, _LAST_HINT)
-        best = (
-            self._advice(state, puzzle, "best")[0].suggest if puzzle.hint_step == _LAST_HINT else []
-        )
+        # The search comes first, since making room for it may drop the hints' code.
+        is_last = puzzle.hint_step == _LAST_HINT
+        best = self._advice(state, puzzle, "best")[0].suggest if is_last else []
         solver = self.solver_for(state, "coach.hints")
         from .coach import hints
 
@@ -287,6 +292,7 @@ class Player:
     def set_strategy(self, strategy: str) -> None:
         state = self._draft()
         state.strategy = strategy
+        self.solver_for(state).check_strategy(strategy)
         self._commit_with_new_advice(state)
 
     def set_opener(self, word: int | None) -> None:
@@ -301,6 +307,8 @@ class Player:
 
     def set_colour(self, colour: str) -> None:
         state = self._draft()
+        if colour not in COLOURS:
+            raise InputError(f"Colour cannot be {colour}.")
         state.colour = colour
         self.state = state
 
@@ -314,6 +322,8 @@ class Player:
 
         The old pack's file closes when it is collected, since `go_back` may yet want it.
         """
+        if name not in self._paths:
+            raise InputError(f"There is no word list {name} here.")
         self.save()
         state = copy(self.state)
         self._load_pack(state, name)
@@ -420,7 +430,7 @@ class Player:
             _give_up(state)
             text = f"Last game given up. {state.game.outcome(state.pack.alphabet)} {text}"
         state.game, state.solving = game, False
-        opening = Opening(text, drill)
+        opening = Opening(text, drill)  # first, since nothing may fail after the commit
         self.state = state
         return opening
 
@@ -447,6 +457,7 @@ class Player:
     def _advised(self, state: State, round_: Round) -> Round:
         advised = copy(round_)
         advised.advice, advised.counts = self._advice(state, round_, state.strategy)
+        advised.one_off = self.pulse.hurried or state.strategy in _DRAW_LOTS
         if state.opener is not None and not (round_.guesses or state.opener in round_.refused):
             advised.advice = self.solver_for(state).led_by(state.opener, advised.advice)
         return advised

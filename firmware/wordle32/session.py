@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Session:
-    """The fields of the player's state, such as `pack` and `game`, can be read from it."""
+    """The fields of the player's state, such as `pack` and `game`, can be read here, not set."""
 
     def __init__(
         self, packs: list[tuple[str, str]], random: Callable[[], int], state_dir: str | None = None
@@ -37,8 +37,9 @@ class Session:
             connection.clock = self.clock
             with self.player.pulse:
                 reply = answer(connection, line)
-                for key in ("words", "text"):  # which are made as they are read
-                    if not isinstance(reply.get(key, 0), int):
+                # /list makes its words as they are read, and its text from them.
+                for key in ("words", "text"):
+                    if not isinstance(reply.get(key, 0), int):  # /info's words are a count
                         reply[key] = list(reply[key])
         except MemoryError:
             self.player.go_back(before)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .game import Game, Round
     from .pack import Pack
 
+COLOURS = ("auto", "on", "off")  # saved as the index
 _COUNTS = const(26)
 
 

@@ -10,6 +10,7 @@ from collections import namedtuple
 from .compat import const
 from .game import KINDS, Game, Puzzle, Round
 from .rules import SOLVED, WORD_MASK, letters_of
+from .state import COLOURS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,7 +36,6 @@ _NO_ROUND = const(255)
 # With its envelope a record stays under 128 bytes, which littlefs keeps inside its directory
 # entry. A larger file would erase a sector at every save.
 _MAX_RECORD_BYTES = const(117)
-_COLOURS = const(("auto", "on", "off"))
 
 # The files of one player, as plain data, so that a short heap can drop this code. `records` has
 # the newest content of each, and `left_alone` names those of a newer version.
@@ -179,7 +179,7 @@ def write_file(folder: str, name: str, record: bytes) -> None:
 
 
 def _encode_settings(state: State, default_pack: str) -> bytes:
-    switches = state.solving, state.hard, state.contrast, _COLOURS.index(state.colour)
+    switches = state.solving, state.hard, state.contrast, COLOURS.index(state.colour)
     names = "\n".join((state.strategy, state.pack_name, default_pack))
     return struct.pack(_SETTINGS, *(switches + (state.last_daily,))) + names.encode()
 
@@ -202,11 +202,14 @@ def _encode_round(state: State) -> bytes:
     round_, opener = state.round, _NO_WORD if state.opener is None else state.opener
     if round_ is None:
         return struct.pack(_ROUND, opener, _NO_ROUND, _NO_WORD, 0, 0, 0)
+    pending = round_.pending
+    if pending is None and round_.one_off and round_.advice and round_.advice.suggest:
+        pending = round_.advice.suggest[0]  # bare marks must go to the word that was shown
     head = struct.pack(
         _ROUND,
         opener,
         KINDS.index(round_.rules),
-        _NO_WORD if round_.pending is None else round_.pending,
+        _NO_WORD if pending is None else pending,
         round_.hint_step,
         round_.grid_rows + 128 * round_.grid_hard,
         len(round_.grid),
@@ -230,7 +233,7 @@ def _decode_settings(state: State, record: bytes, packs: list[str]) -> None:
     solving, hard, contrast, colour, last_daily = reader.take(_SETTINGS)
     _check(last_daily // 100 % 100 <= 12)  # its month
     strategy, pack_name, default_then = reader.rest.decode().split("\n")
-    state.colour, state.last_daily, state.strategy = _COLOURS[colour], last_daily, strategy
+    state.colour, state.last_daily, state.strategy = COLOURS[colour], last_daily, strategy
     state.solving, state.hard, state.contrast = bool(solving), bool(hard), bool(contrast)
     # A deploy that changes the default pack overrules the player's earlier choice.
     if pack_name in packs and default_then == packs[0]:

@@ -1,6 +1,7 @@
 """wordle32.api: the examples of docs/library.md on both Pythons, and what it refuses."""
 
 import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -74,6 +75,34 @@ def test_it_agrees_with_the_console(words):
     assert [move._asdict() for move in words.review(game.rows).moves] == moves
 
 
+def test_hard_is_any_truth_value(words):
+    rows = [("slate", "-=---")]
+    assert words.suggest(rows, hard=None) == words.suggest(rows) != words.suggest(rows, hard="yes")
+
+
+def test_a_traceback_on_a_board_has_the_true_names_and_lines(virtual_board, tmp_path):
+    code = """
+import sys
+from wordle32.api import load
+try:
+    load().game().guess("four")
+except Exception as error:
+    sys.print_exception(error)
+"""
+    printed = mpremote(deployed_board(virtual_board, tmp_path), "exec", code)
+    frames = re.findall(r'File "(wordle32\S*)", line (\d+), in (\w+)', printed)
+    assert [function for _, _, function in frames] == ["guess", "encode"]
+    sources = [
+        Path(importlib.import_module(name).__file__).read_text("utf-8") for name, _, _ in frames
+    ]
+    lines = [
+        source.splitlines()[int(frame[1]) - 1]
+        for source, frame in zip(sources, frames, strict=True)
+    ]
+    assert ".encode(" in lines[0]
+    assert "raise _wrong_length" in lines[1]
+
+
 def test_a_pack_opens_by_its_path(tmp_path):
     path = write_pack(tmp_path, ["crane", "moist"], name="own")
     assert sorted(load(path).fitting()) == sorted(load(str(path)).fitting()) == ["crane", "moist"]
@@ -81,7 +110,7 @@ def test_a_pack_opens_by_its_path(tmp_path):
 
 def test_a_missing_or_damaged_pack_is_a_pack_error(tmp_path):
     (tmp_path / "cut.w32").write_bytes(resources.pack_path("en").read_bytes()[:999])
-    for name in ("klingon", tmp_path, tmp_path / "cut.w32"):
+    for name in ("klingon", "a\0b", tmp_path, tmp_path / "cut.w32"):
         with pytest.raises(PackError):
             load(name)
 
@@ -101,6 +130,7 @@ def test_a_missing_or_damaged_pack_is_a_pack_error(tmp_path):
         (lambda words: words.suggest(strategy="luck"), "no strategy luck"),
         (lambda words: words.fitting(most=-1), "most is a whole number"),
         (lambda words: words.review([]), "no moves"),
+        (lambda words: words.review([("crane", "+++++"), ("slate", "--+-+")]), "follows the one"),
         (lambda words: words.game(answer="crane", seed=1), "not both"),
         (lambda words: words.game(seed="7"), "seed is a whole number"),
     ],

@@ -1,4 +1,4 @@
-"""Memory may run out at any line of any action. The player must then have what they had."""
+"""An action may be refused, or run out of memory at any line. Either way it changes nothing."""
 
 import json
 import linecache
@@ -13,6 +13,7 @@ import wordle32
 from support.player import Player as Typist
 from support.player import snapshot, write_pack
 from wordle32.console.replies import NO_MEMORY
+from wordle32.errors import InputError
 from wordle32.game import Round
 from wordle32.player import Player
 from wordle32.rules import read_feedbacks
@@ -155,6 +156,36 @@ def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, n
             act(Shortage(step))
         assert snapshot(player) == before, step
         assert outcome() == wanted, step
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("new_game", ("daily",)),
+        ("new_game", ("octordle",)),
+        ("new_round", ("drill",)),
+        ("report", (word("crane"), marks("-----"))),
+        ("set_strategy", ("luck",)),
+        ("set_colour", ("red",)),
+        ("use_pack", ("zz",)),
+    ],
+)
+def test_an_action_checks_its_own_arguments(packs, name, arguments):
+    player = seated(packs, "/solve dordle").session.player
+    before = snapshot(player)
+    with pytest.raises(InputError):
+        getattr(player, name)(*arguments)
+    assert snapshot(player) == before
+
+
+def test_a_line_that_lost_a_byte_is_refused_whole(packs, monkeypatch):
+    typist = seated(packs, "crane")
+    before = typist.snapshot()
+    with monkeypatch.context() as patch:
+        patch.setattr("wordle32.console.editor.MAX_LINE_BYTES", sys.maxsize)
+        typist.press("/")
+    assert (typist.ask("moist")["error"], typist.snapshot()) == (NO_MEMORY, before)
+    assert typist.ask("moist")["turn"] == 2
 
 
 def fail_every_try(player, step):

@@ -36,6 +36,8 @@ def review(solver: Solver, rows: Rows, hard: bool = False, given: int = 0) -> Re
     """The first `given` rows were not the player's choice. Told to stop, it gives fewer moves."""
     if len(rows) <= given:
         raise InputError("There are no moves to review.")
+    if SOLVED in [feedback for _, feedback in rows[:-1]]:
+        raise InputError("A row follows the one that solved it.")
     if not solver.select(rows).left():
         raise InputError("The answer is not in this word list, so the moves cannot be judged.")
     moves = []
@@ -87,6 +89,7 @@ def _estimated(solver: Solver, guess: int) -> int:
     """For too many words to play out: a group of n takes about 2 - 1/n + log2(n)/9 guesses."""
     sizes = solver.candidates.group_sizes(solver.playout.tiers, guess)
     sizes[SOLVED] = 0
+    # In hundredths, from a logarithm in 1024ths: 1024 * 9 / 100 is 92.
     later = sum(200 * n - 100 + n * log2(n) // 92 for n in sizes if n)
     return 100 + later // solver.playout.total
 

@@ -50,6 +50,8 @@ def advise_against_dodging(solver: Solver, rows: Rows, refused: Sequence[int] = 
     playout.load(solver.candidates, tiers, False)
     ranked = []
     for place, (_, entry) in enumerate(rank(playout)):
+        if place >= SUGGESTIONS and solver.pulse.must_stop():
+            break
         solver.pulse.beat(2 * playout.count)
         score_all(entry, playout.ranking.words, 0, playout.count, playout.feedbacks)
         largest = tally_feedbacks(clear(SIZES), playout.feedbacks, playout.count, 1)

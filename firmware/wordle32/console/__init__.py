@@ -5,8 +5,8 @@
     practice, rounds, grids, analysis, settings, reports
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
-    replies      the player's position and errors, as replies
-    text         a reply is written out
+    replies      the player's position, as a reply
+    text         the wording: of errors, and of a reply as it is written out
 
 All but `replies` are imported when a line needs them, so that a short heap can drop them.
 docs/programming.md has the protocol.
@@ -76,7 +76,8 @@ def _find_function(connection: Connection, line: str) -> tuple[Function, str]:
         return find_command(connection.player, word, argument.strip()), argument.strip()
     if state.problem:
         raise PackError(state.problem)
-    if f"/{MAX_TURNS}" in line:
+    is_date = connection.asked_date and (line[:1].isdigit() or line.lower() in ("y", "yes"))
+    if f"/{MAX_TURNS}" in line and not is_date:
         from .grids import take_heading
 
         return take_heading, line
@@ -84,7 +85,6 @@ def _find_function(connection: Connection, line: str) -> tuple[Function, str]:
         from .commands import point_to_command
 
         point_to_command(word)  # but stats and share are guesses
-    is_date = connection.asked_date and (line[:1].isdigit() or line.lower() in ("y", "yes"))
     if state.solving and not is_date:
         from .rounds import take_row
 
@@ -119,7 +119,7 @@ class Console:
         self._player, self._write, self._echoes = player, write, echo
         self._editor: LineEditor | None = None  # only in mid-line, so that its code can be dropped
         self._previous_byte = self._warnings_told = 0
-        self._asked_terminal = self._answering = False
+        self._asked_terminal = self._answering = self._lost_a_byte = False
         self._progress = ""
 
     def start(self) -> None:
@@ -173,8 +173,11 @@ class Console:
         return PROMPT + (self._editor.typed() if self._editor else "")
 
     def _press(self, byte: int) -> None:
-        if not self._editor:
-            self._editor = self._player.attempt(_new_editor)
+        try:
+            self._editor = self._editor or self._player.attempt(_new_editor)
+        except MemoryError:
+            self._lost_a_byte = True  # and without its slash, /stats would be a guess
+            return
         echo = self._editor.press(byte)
         self.connection.has_colour |= self._editor.terminal_answered
         if self._echoes and not self.connection.json:
@@ -189,6 +192,8 @@ class Console:
             self._write("\n")
         self._answering = True
         try:
+            if self._lost_a_byte:
+                raise MemoryError
             connection = copy(self.connection)
             with self._player.pulse:
                 pieces = self._answer(connection, editor)
@@ -200,7 +205,7 @@ class Console:
         except MemoryError:
             self._player.go_back(before)
             self._write(out_of_memory)
-        self._answering = False
+        self._answering = self._lost_a_byte = False
         if not self.connection.json:
             self._write(PROMPT)
 

@@ -51,14 +51,14 @@ rounds    -|  /show              where you are; Enter alone does the same
 rounds     |  /resume            switch between the game and the round
 settings * |  /hard on|off       hard mode
 settings  !|  /lang [NAME]       the word list
-reports    |  /colour on|off|auto
-reports  ? |  /color on|off|auto
-reports    |  /contrast on|off   orange and blue tiles
+settings   |  /colour on|off|auto
+settings ? |  /color on|off|auto
+settings   |  /contrast on|off   orange and blue tiles
 reports   -|  /info              version, word list and free memory
 analysis  -|  /bench             time the solver's moves
-reports   !|  /json on|off       replies for programs
-reports  ?!|  /terminal colour|plain
-reports  ?!|  /date YYYY-MM-DD
+settings  !|  /json on|off       replies for programs
+settings ?!|  /terminal colour|plain
+settings ?!|  /date YYYY-MM-DD
 commands *!|  /help all          every command, with more games and settings""",
 )
 _FLAGS_AT = const(9)

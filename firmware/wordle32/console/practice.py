@@ -19,6 +19,8 @@ _LAST_SEED = const(0xFFFFFFFF)
 def take_guess(connection: Connection, line: str) -> Reply:
     player = connection.player
     text, marks = split_row(line)
+    if player.state.game.is_over():  # whatever else is wrong with the line
+        raise RefusedError("This game is over.", "game over")
     if marks and (text or not marks.isalpha()):
         raise InputError("Type one word. For help with a game played elsewhere, type /solve.")
     word = player.state.pack.alphabet.encode(line.rstrip("!"))
@@ -55,10 +57,8 @@ def start_game(player: Player, kind: str, argument: str) -> Reply:
     if game.rules.origin != "dodge":
         reply["seed"] = game.number
     if opening.drill:
-        reply["drill"], reply["given"] = (
-            opening.drill,
-            player.state.pack.alphabet.decode(game.guesses[0]),
-        )
+        reply["drill"] = opening.drill
+        reply["given"] = player.state.pack.alphabet.decode(game.guesses[0])
     return reply
 
 

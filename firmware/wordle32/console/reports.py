@@ -1,4 +1,4 @@
-"""The commands that need no solver: the share grid, the statistics, and how things are shown."""
+"""The commands that only report: the share grid, the statistics, and what is installed."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from ..errors import InputError
 from ..game import WORDLE, Game
 from ..rules import WORD_LENGTH, hard_mode_breach, marks_of
 from ..stats import other_kinds, tally
-from .parsing import read_choice, read_switch
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -127,40 +126,3 @@ def do_info(connection: Connection, argument: str) -> Reply:
         "warnings": list(player.warnings),
         "text": text + player.warnings,
     }
-
-
-def do_colour(connection: Connection, argument: str) -> Reply:
-    colour = read_choice(argument, ["on", "off", "auto"]) or connection.player.state.colour
-    connection.player.set_colour(colour)
-    setting = "on where the terminal has it" if colour == "auto" else colour
-    return {"colour": colour, "message": f"Colour is {setting}."}
-
-
-do_color = do_colour
-
-
-def do_contrast(connection: Connection, argument: str) -> Reply:
-    contrast = read_switch(argument, connection.player.state.contrast)
-    connection.player.set_contrast(contrast)
-    colours = "orange and blue" if contrast else "green and yellow"
-    return {"contrast": contrast, "message": f"Tiles are {colours}."}
-
-
-def do_terminal(connection: Connection, argument: str) -> Reply:
-    if argument:
-        connection.has_colour = read_choice(argument, ["colour", "plain"]) == "colour"
-    terminal = "colour" if connection.has_colour else "plain"
-    return {"terminal": terminal, "message": f"This is a {terminal} terminal."}
-
-
-def do_json(connection: Connection, argument: str) -> Reply:
-    connection.json = read_switch(argument, connection.json)
-    return {"json": connection.json}
-
-
-def do_date(connection: Connection, argument: str) -> Reply:
-    from ..daily import format_date, read_date
-
-    connection.player.set_today(read_date(argument))
-    date = format_date(connection.player.state.today)
-    return {"date": date, "message": f"Today is {date}."}

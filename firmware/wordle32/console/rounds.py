@@ -26,8 +26,9 @@ def take_row(connection: Connection, line: str) -> Reply:
         from .grids import take_grid_rows
 
         return take_grid_rows(connection, marks)
+    typed = pack.alphabet.encode(text.rstrip("!")) if text else None
     feedbacks = read_feedbacks(marks, len(round_.open_boards())) if marks not in ("", "0") else []
-    word = pack.alphabet.encode(text.rstrip("!")) if text else player.meant_word()
+    word = player.meant_word() if typed is None else typed  # which may take a search
     text = pack.alphabet.decode(word)
     if marks == "0":
         return _refuse(player, word, text)
@@ -69,11 +70,9 @@ def do_show(connection: Connection, argument: str) -> Reply:
     player.advise()
     reply, puzzle = position(player, guide=True), player.state.puzzle
     reply["turns"] = puzzle.turn_limit
+    decode = player.state.pack.alphabet.decode
     reply["rows"] = [
-        [
-            player.state.pack.alphabet.decode(word) + ":" + format_feedback(feedback)
-            for word, feedback in rows
-        ]
+        [decode(word) + ":" + format_feedback(feedback) for word, feedback in rows]
         for rows in puzzle.boards
     ]
     return reply

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 
 from ..compat import const
-from ..errors import ConflictError, RefusedError
+from ..errors import ConflictError, PackError, RefusedError
 from ..rules import (
     GREEN,
     GREY,
@@ -59,7 +59,7 @@ def refusal(player: Player, error: Exception) -> Reply:
         reply["trap"] = True
     elif isinstance(error, RefusedError):
         reply["error"] += " " + _WHAT_TO_TYPE[error.reason].format(error.word)
-    elif reply["error"] == player.state.problem and len(player.pack_names) > 1:
+    elif isinstance(error, PackError) and len(player.pack_names) > 1:
         reply["error"] += " /lang lists the others."
     return reply
 
@@ -68,7 +68,7 @@ def json_pieces(reply: Reply) -> Iterator[str]:
     """One line. A long list comes last and an item at a time, so that it needs no large gap."""
     line, listed = '{"ok": ' + json.dumps(reply["ok"]), ""
     for key in sorted(reply):
-        if key in _LONG_LISTS and not isinstance(reply[key], int):
+        if key in _LONG_LISTS and not isinstance(reply[key], int):  # /info and /bench count them
             listed = key
         elif key not in ("ok", "text", "guide"):
             line += f', "{key}": {json.dumps(reply[key])}'

@@ -22,22 +22,17 @@ _YEARS_EACH_WAY = const(4)
 
 
 def open_main_menu(scene: Scene, at: int) -> None:
-    play, player, state = scene.follow(), scene.player, scene.player.state
+    play, player, state = scene.current_play(), scene.player, scene.player.state
     puzzle, menu = state.puzzle, Menu(scene, "Menu")
     if isinstance(puzzle, Round):
         _add_round_items(scene, menu, play, puzzle)
     elif not play.over:
         menu.add("Hint", scene.hint)
         if len(play.letters) == WORD_LENGTH:
-            menu.add(
-                "Insist on " + state.pack.alphabet.decode(play.word()),
-                scene.play_move,
-                play.word(),
-                [],
-                True,
-            )
+            label = "Insist on " + state.pack.alphabet.decode(play.word())
+            menu.add(label, scene.play_move, play.word(), [], True)
     if play.visible_rows(scene.layout.mono).start:
-        menu.add("All rows", scene.report, ROWS)
+        menu.add("All rows", scene.open_page, ROWS)
     if play.over and puzzle.guesses:
         for board in range(len(puzzle.boards)):
             label = f"Review board {board + 1}" if len(puzzle.boards) > 1 else "Review"
@@ -48,7 +43,7 @@ def open_main_menu(scene: Scene, at: int) -> None:
         menu.add("Back to the solver", player.resume, True)
     menu.add("New game >", _open_kinds, scene, menu, False)
     menu.add("Solver >", _open_kinds, scene, menu, True)
-    menu.add("Statistics", scene.report, STATS)
+    menu.add("Statistics", scene.open_page, STATS)
 
     _add_switch(scene, menu, "Hard mode", player.set_hard, state.hard)
     if not scene.layout.mono:
@@ -65,7 +60,7 @@ def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> Non
     if not play.over:
         menu.add("Spell another word", _offer, scene, None)
         menu.add("Suggestions >", _open_suggestions, scene, menu)
-        menu.add("Words left", scene.report, WORDS)
+        menu.add("Words left", scene.open_page, WORDS)
     if play.marks:
         menu.add("Word was refused", player.refuse, play.word())
     if round_.steps:
@@ -84,11 +79,11 @@ def _add_switch(
 
 
 def _offer(scene: Scene, word: int | None) -> None:
-    scene.follow().offer(word)
+    scene.current_play().offer(word)
 
 
 def _open_suggestions(scene: Scene, parent: Menu) -> None:
-    play, menu = scene.follow(), Menu(scene, "* could be it", parent)
+    play, menu = scene.current_play(), Menu(scene, "* could be it", parent)
     if not (play.advice and play.advice.suggest):
         raise InputError("No word fits.")
     for word in play.advice.suggest:
@@ -129,10 +124,8 @@ def _ask_date(scene: Scene, date: list[int], title: str = "Today's date?") -> No
 
 def _ask_field(scene: Scene, parent: Menu, date: list[int], field: int) -> None:
     years = range(date[0] - _YEARS_EACH_WAY, date[0] + _YEARS_EACH_WAY + 1)
-    values, menu = (
-        (years, range(1, 13), range(1, 32))[field],
-        Menu(scene, _DATE_FIELDS[field], parent),
-    )
+    values = (years, range(1, 13), range(1, 32))[field]
+    menu = Menu(scene, _DATE_FIELDS[field], parent)
     for value in values:
         menu.add(str(value), _ask_date, scene, date[:field] + [value] + date[field + 1 :])
     menu.open(date[field] - values.start)

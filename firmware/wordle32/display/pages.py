@@ -22,9 +22,8 @@ class Menu:
     def __init__(self, scene: Scene, title: str, parent: Menu | None = None) -> None:
         """Going back leads to `parent`, or else to the game."""
         self._scene, self._title, self._parent = scene, title, parent
-        self._per_page = (
-            scene.layout.height - scene.layout.title_height
-        ) // scene.layout.row_height
+        layout = scene.layout
+        self._per_page = (layout.height - layout.title_height) // layout.row_height
         self.items: list[tuple[str, Callable[..., object], tuple[object, ...]]] = []
         self.at = 0
 

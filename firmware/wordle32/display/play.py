@@ -78,12 +78,13 @@ class Play:
 
     def draft(self) -> tuple[Any, ...]:
         """What the player has put in, as plain values for `take_up`."""
-        return self.position, self.letters, self._offered, self.marks, self.cursor, self.page
+        move = self.letters, self._offered, self.marks, self.cursor, self.page
+        return self.position, move, (self.wheel, self.at, self.continuing)
 
     def take_up(self, draft: tuple[Any, ...]) -> None:
         if draft[0] == self.position:
-            self._spell(draft[1])
-            self._offered, self.marks, self.cursor, self.page = draft[2:]
+            self.letters, self._offered, self.marks, self.cursor, self.page = draft[1]
+            self.wheel, self.at, self.continuing = draft[2]
             self._learn_letters()
 
     def awaits_advice(self) -> bool:

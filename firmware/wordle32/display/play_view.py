@@ -67,9 +67,7 @@ def _draw_position(scene: Scene, play: Play) -> None:
     """All that stays as it is while a word is spelled or coloured."""
     layout = scene.layout
     current = -1 if play.over else len(play.puzzle.guesses)
-    _draw_rows(
-        scene, play, [turn for turn in play.visible_rows(scene.layout.mono) if turn != current]
-    )
+    _draw_rows(scene, play, [turn for turn in play.visible_rows(layout.mono) if turn != current])
     if scene.note:
         scene.canvas.lines(layout.note, TEXT, scene.note)
     if layout.touch:
@@ -161,10 +159,8 @@ def _draw_advice(scene: Scene, play: Play, advice: Advice, left: int, likely: in
 def _draw_wheel(scene: Scene, play: Play) -> None:
     x, y, width, height = scene.layout.wheel
     if play.marks:
-        name = _MARK_NAMES[play.marks[play.cursor]]
-        scene.canvas.box(
-            scene.layout.wheel, SELECTED, "0/1/2: " * scene.layout.has_letter_keys + name
-        )
+        label = "0/1/2: " * scene.layout.has_letter_keys + _MARK_NAMES[play.marks[play.cursor]]
+        scene.canvas.box(scene.layout.wheel, SELECTED, label)
         return
     if not play.wheel:
         scene.canvas.box(scene.layout.wheel, DIM, "Space: more" if play.pages > 1 else "Tab: menu")
@@ -287,9 +283,8 @@ def arrange_keys(letters: str, language: str, mono: bool) -> list[bytes]:
 def _draw_keys(scene: Scene, play: Play) -> None:
     x, y, width, height = scene.layout.keys
     if not play.key_rows:
-        play.key_rows = arrange_keys(
-            play.pack.alphabet.letters, play.pack.language, scene.layout.mono
-        )
+        pack = play.pack
+        play.key_rows = arrange_keys(pack.alphabet.letters, pack.language, scene.layout.mono)
     touch, rows = scene.layout.touch, play.key_rows
     columns = max(10 - scene.layout.mono, len(rows[-1]) + _WIDE_KEYS * touch, *map(len, rows))
     pitch = width // columns

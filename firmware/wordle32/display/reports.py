@@ -37,7 +37,7 @@ def words_page(scene: Scene) -> Page:
 
 
 def rows_page(scene: Scene) -> Page:
-    play = scene.follow()
+    play = scene.current_play()
     blocks = [[_tiles(scene, *row) for row in play.puzzle.boards[board]] for board in play.boards()]
     return Page(scene, "All rows", blocks)
 
@@ -57,11 +57,12 @@ def stats_page(scene: Scene) -> Page:
 
 
 def _move_lines(scene: Scene, move: Move) -> list[Line]:
+    best = scene.current_play().spelled(move.best)
     lines = [
         _tiles(scene, move.guess, move.feedback),
         pair(scene, "Words", f"{move.before} > {move.after}"),
         pair(scene, "Expected", f"{move.expected / 100:.2f}"),
-        pair(scene, "With " + scene.follow().spelled(move.best), f"{move.best_expected / 100:.2f}"),
+        pair(scene, "With " + best, f"{move.best_expected / 100:.2f}"),
     ]
     if scene.layout.mono:
         lines.insert(1, pair(scene, f"Skill {move.skill}", f"Luck {move.luck}"))
@@ -89,7 +90,7 @@ def _draw_tiles(scene: Scene, y: int, row: tuple[int, int, int]) -> None:
     pitch = size + min(2, scene.layout.gap)
     x = (scene.layout.width - pitch * WORD_LENGTH) // 2 + 1
     styles = [mark | tile_flags(size, size) for mark in marks_of(feedback)]
-    scene.canvas.row((x, y, size, size), pitch, styles, scene.follow().labels(word))
+    scene.canvas.row((x, y, size, size), pitch, styles, scene.current_play().labels(word))
 
 
 def _tally_blocks(scene: Scene, games: Tally, latest: int) -> list[list[Line]]:

@@ -7,7 +7,7 @@ ahead of time, a few blocks at once, while the player is still looking at the le
 from __future__ import annotations
 
 from ..compat import const
-from ..kernels import zeros
+from ..kernels import clear, zeros
 from ..kernels.tallies import tally_next_letters
 from ..rules import GREEN, GREY, letter_at, mark_at, word_of
 
@@ -51,8 +51,7 @@ class Speller:
         pack, tallies = self._pack, self._tallies
         if prefix != self._prefix:
             self._prefix, self._next_block = prefix, 0
-            for letter in range(32):
-                tallies[letter] = 0
+            clear(tallies)
         first = self._next_block
         self._next_block += _BLOCKS_AT_ONCE
         start = word_of(prefix)

@@ -46,7 +46,7 @@ class Ui:
         if kept:
             self.note, self._draft, self._warnings_told, self._warned_of = kept
             return
-        if not self.player.state.problem and self.follow().awaits_advice():
+        if not self.player.state.problem and self.current_play().awaits_advice():
             help_ = ("Tap" if self.layout.touch else "Press") + " for the suggestions."
         self.note = self.canvas.wrap(help_, self.layout.note[2])
 
@@ -70,7 +70,7 @@ class Ui:
             lines = canvas.wrap(problem, layout.width)[: layout.height // canvas.font.line_height]
             canvas.lines((0, 0, layout.width, layout.height), TEXT, lines)
         else:
-            play = self.follow()
+            play = self.current_play()
             self._place_message()
             if self.screen:
                 canvas.backdrop(None, None)
@@ -98,7 +98,7 @@ class Ui:
 
     # What the screens may ask for.
 
-    def follow(self) -> Play:
+    def current_play(self) -> Play:
         """The move in hand, once it has caught up with the player, whom any view may change."""
         state, layout = self.player.state, self.layout
         if self._play is None or self._play.pack is not state.pack:
@@ -146,7 +146,8 @@ class Ui:
 
             ask_date(self)
             return
-        self.follow().position = ()  # it may look just like the old one, which had letters typed
+        # It may look just like the one before, whose typed letters must go all the same.
+        self.current_play().position = ()
 
     def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None:
         """Change a setting and stay in the menu, which then shows it."""
@@ -163,7 +164,7 @@ class Ui:
 
         self.screen = review_page(self, board, moves)
 
-    def report(self, choice: str) -> None:
+    def open_page(self, choice: str) -> None:
         self.player.make_room("display.reports")
         from .reports import rows_page, stats_page, words_page
 
@@ -177,7 +178,7 @@ class Ui:
         open_main_menu(self, at)
 
     def _route(self, event: Event | None) -> None:
-        play = self.follow()
+        play = self.current_play()
         if play.awaits_advice() and not self.screen:
             self.request(self.player.advise)
         elif event and self.screen:
@@ -198,7 +199,7 @@ class Ui:
         elif choice == REVIEW:
             self.request(self.review, play.boards()[0])
         elif choice:
-            self.request(self.report, choice)
+            self.request(self.open_page, choice)
 
     def _place_message(self) -> None:
         """In the game's own place for one or, if it is too long, on a page."""

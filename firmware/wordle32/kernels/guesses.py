@@ -26,10 +26,10 @@ _JOIN = const(65)
 def log2(number: int) -> int:
     """1024 times the logarithm, or up to two less. Floats differ between boards and computers."""
     whole = 0
-    while number >> whole + 1:
+    while number >> (whole + 1):
         whole += 1
     # Squaring a mantissa in [1, 2) doubles its logarithm, which brings up the next binary digit.
-    mantissa = number << 14 - whole if whole < 14 else number >> whole - 14
+    mantissa = number << (14 - whole) if whole < 14 else number >> (whole - 14)
     result = whole
     for _ in range(10):
         mantissa = mantissa * mantissa >> 14
@@ -270,7 +270,7 @@ def sort_groups(feedbacks: ptr8, words: ptr32, start: int, end: int, weights: pt
                 other -= gap
             feedbacks[hole] = feedback
             words[hole] = word
-        gap = gap * 3 >> 3 | 1 if gap > 1 else 0
+        gap = (gap * 3 >> 3) | 1 if gap > 1 else 0
 
     followers = 0
     for i in range(start + 1, end):

@@ -1,5 +1,6 @@
 """What to guess next: from the pack's book where it has a move, else from a live search.
 
+buffers      the largest arrays, which all of these share
 candidates   the words that fit the rows
 ranking      the guesses that look best, one move ahead
 playout      what a guess costs, by playing on from it
@@ -80,6 +81,10 @@ class Solver:
         listed = " or ".join([str(number) for number in doubtful])
         raise ConflictError(f"No word fits: the rows conflict. Check row {listed}.", doubtful)
 
+    def check_strategy(self, strategy: str) -> None:
+        if strategy not in STRATEGIES:
+            raise RefusedError(f"There is no strategy {strategy}.", "strategy")
+
     def advise(
         self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
     ) -> Advice:
@@ -101,8 +106,7 @@ class Solver:
         self, rows: Rows, hard: bool = False, refused: Sequence[int] = (), strategy: str = "best"
     ) -> list[int]:
         """The best guesses, best first. There are none once solved, or if no word fits."""
-        if strategy not in STRATEGIES:
-            raise RefusedError(f"There is no strategy {strategy}.", "strategy")
+        self.check_strategy(strategy)
         if is_solved(rows) or not self.load(rows, hard, refused):
             return []
         if strategy != "best":

@@ -14,7 +14,7 @@ from ..compat import const
 from ..kernels import copy_sample, find_word, zeros
 from ..kernels.guesses import next_group, sort_groups
 from ..pack import NOT_A_CANDIDATE
-from ..rules import keep_legal_words, score, score_all
+from ..rules import GREEN, keep_legal_words, score, score_all
 from .buffers import CAPACITY, POOL, POOL_SIZE
 from .candidates import BLOCK_WORK
 from .ranking import LAST_CHANCE, LOST, SHORTLIST_SIZE, USUAL, WARY, Ranking
@@ -32,6 +32,7 @@ NO_BOUND = const(1 << 50)
 _RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)
+_SIFT_WORK = const(300)  # to take out of a block the words that one row forbids
 _MOST_TURNS = const(8)
 _PLAYED = const(255)  # in place of the feedback of a group that was taken out of turn
 
@@ -85,7 +86,7 @@ class Playout:
         self._ending = -1  # a green last letter rules out most blocks unread
         for at in range(self._depth if self.hard else 0):
             guess, feedback = self._rows[at]
-            if feedback % 3 == 2 and self._ending < 0:
+            if feedback % 3 == GREEN and self._ending < 0:
                 self._ending = self.pack.ending(guess)
         last = self.pack.tiers[-1]
         return range(last.blocks.start if last.blocked else last.blocks.stop)
@@ -101,7 +102,7 @@ class Playout:
         for at in range(self._depth if self.hard else 0):
             guess, feedback = self._rows[at]
             count = keep_legal_words(pack.block, 0, count, guess, feedback)
-            self.ranking.work += 300
+            self.ranking.work += _SIFT_WORK
         return count
 
     def fill_pool(self, size: int = POOL_SIZE) -> None:

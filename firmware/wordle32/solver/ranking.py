@@ -24,6 +24,9 @@ SHORTLIST_SIZE = const(96)
 LOST = const(1020)  # the price of a lost word under LAST_CHANCE
 _CALL_WORK = const(130)
 _BINS_BASE = const(243)
+# A tariff's last two prices: of missing the answer, and of a word that joins a group.
+_MISS = const(64)
+_JOIN = const(65)
 
 # The parts of `Ranking._leaders`, as rank_guesses keeps them.
 _FOUND = const(0)
@@ -37,7 +40,7 @@ def _tariff(by_greens: Sequence[int], by_lit: Sequence[int], miss: int, join: in
     for bits in range(32):
         count = bin(bits).count("1")
         tariff[bits], tariff[32 + bits] = by_greens[count], by_lit[count]
-    tariff[64], tariff[65] = miss, join // 4
+    tariff[_MISS], tariff[_JOIN] = miss, join // 4
     return tariff
 
 
@@ -51,7 +54,7 @@ LAST_CHANCE = _tariff(bytes(6), bytes(6), 1, LOST)
 
 
 class Ranking:
-    """The buffers for that. `work` counts what is done, in the time to score one pair of words."""
+    """Keeps the leading guesses. `work` counts what is done, in the time to score one pair."""
 
     def __init__(self, pulse: Pulse) -> None:
         self._pulse = pulse
@@ -83,7 +86,7 @@ class Ranking:
         self._rated = False
         self.consider(self.words, start, end, SHORTLIST_SIZE if places > 8 else 24)
         # A word that cannot be the answer gives up the chance to win at once.
-        return self._leaders[_FIRST_PRICE] > self.weights[self.words[start] >> 25] * tariff[64]
+        return self._leaders[_FIRST_PRICE] > self.weights[self.words[start] >> 25] * tariff[_MISS]
 
     def consider(self, guesses: ptr32, first: int, last: int, most: int = 0) -> None:
         """Price guesses[first:last]; or, given `most`, only so many whose letters look best."""

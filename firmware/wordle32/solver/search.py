@@ -82,6 +82,7 @@ def _answers_are_known(playout: Playout) -> bool:
 def _budget(playout: Playout) -> int:
     if not _answers_are_known(playout):
         return _BUDGET
+    # Three times as much, rising steeply with the hundreds of words that a poor opener leaves.
     return _BUDGET * min(3 + (playout.total // 27) ** 3 // 1000, 40)
 
 

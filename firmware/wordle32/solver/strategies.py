@@ -51,6 +51,7 @@ class Situation:
     def entries(self) -> Iterator[int]:
         """The words left, for a caller that leaves the pack alone meanwhile."""
         for count in self.runs():
+            self.playout.pulse.beat(count * _WORD_WORK // 4)
             for at in range(count):
                 yield self.candidates.pack.block[at]
 
@@ -146,6 +147,7 @@ def _all_answers(situation: Situation) -> Iterator[int]:
     pack = situation.candidates.pack
     for tier in situation.candidates.answer_tiers():
         for block in tier.blocks:
+            situation.playout.pulse.beat(20 * _WORD_WORK)
             yield pack.read_block(block)
 
 
@@ -220,9 +222,10 @@ class _Groups:
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._held = (situation.count,) if situation.count <= BLOCK_WORDS else ()
-        for at, entry in enumerate(situation.entries() if self._held else ()):
-            WORDS[at] = entry  # so few need no ranking, which leaves its buffer free
+        self._held = situation.count <= BLOCK_WORDS  # in memory, and not read for each guess
+        if self._held:
+            for at, entry in enumerate(situation.entries()):
+                WORDS[at] = entry  # so few need no ranking, which leaves its buffer free
         self._sizes = clear(SIZES)
         self._logs = zeros("H", min(situation.count + 1, _LOGARITHMS))
         for size in range(1, len(self._logs)):
@@ -233,7 +236,7 @@ class _Groups:
         situation, largest = self._situation, 0
         feedbacks = situation.candidates.feedbacks
         words = WORDS if self._held else situation.candidates.pack.block
-        for count in self._held or situation.runs():
+        for count in (situation.count,) if self._held else situation.runs():
             situation.playout.pulse.beat(_WORD_WORK + count)
             score_all(guess, words, 0, count, feedbacks)
             largest = max(largest, tally_feedbacks(self._sizes, feedbacks, count, 1))
