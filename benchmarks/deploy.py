@@ -18,7 +18,7 @@ BITS_PER_BYTE = 10
 # Assumed, not measured: typical of SPI NOR flash, with MicroPython's own overhead on top.
 ERASE_SECONDS = 0.045
 PROGRAM_SECONDS = 0.001
-READ_SECONDS = 0.00012  # as docs/timing.md has it for an ESP32
+READ_SECONDS = 0.00012  # as timing/chips.py has it for an ESP32
 
 # Each row is a new board; its last deploy is the one that is counted.
 CASES: dict[str, list[list[str]]] = {

@@ -1,48 +1,40 @@
-"""Counts presses per word and bus bytes, and estimates drawing times. See docs/displays.md."""
+"""Counts presses per word and bus bytes, and estimates the time of a press.
+
+docs/figures.md has the method.
+"""
 
 import argparse
 import functools
-import json
 import random
 import statistics
 import sys
-import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from tqdm import tqdm
 
 from display_player import Gesture, Player
-from timing.estimator import Estimator, Work
-from wordle32.display.events import NEXT
+from firmware_rig import DISPLAYS, HEAP_K, PAUSE, REDRAW, Rig, Step, open_rig, typed
+from timing.chips import ESP32
+from timing.estimator import Model, Work
+from wordle32.display.devices import NEXT
 from wordle32.pack import Pack
 from wordle32.session import Session
 from wordle32_host import resources
 from wordle32_host.board import profiles
-from wordle32_host.board.fonts import font_files
 from wordle32_host.errors import CommandError
 
-JOB = Path(__file__).with_name("on_board_display.py")
-BOARDS = ("oled", "t-display", "cardputer", "cyd")
 OPENING = ("crane", "moist")
-# The clock is raised only while the session handles a line.
-DRAWING_HZ = 160_000_000
-# Assumed: what ESP-IDF's drivers spend on starting and ending one transfer.
-TRANSFER_SECONDS = 50e-6
-# Holds about as many 64-bit objects as an ESP32's 160K holds of its own.
-HEAP = "240K"
 
 
 @dataclass(frozen=True)
 class Scene:
     kind: str
-    lines: list[str]
-    gestures: list[Gesture | None]
-    hasty: bool = False
+    steps: list[Step]  # the last is timed
+    turn: int  # the rows that the board should then have
 
 
 def open_session(pack: Path) -> Session:
@@ -90,30 +82,39 @@ def print_presses(pack: Path, games: int) -> None:
         print(f"{title:33}{mean:5.1f}{median:8.0f}{max(presses):6}")
 
 
+def presses(lines: Sequence[str], gestures: Sequence[Gesture], hasty: bool = False) -> list[Step]:
+    """Unless it is `hasty`, the board has had time to think ahead before the last."""
+    *earlier, last = [("press", gesture) for gesture in gestures]
+    return [*typed(*lines), *earlier, *([] if hasty else [PAUSE]), last]
+
+
 def scenes(profile: profiles.Profile, pack: Path) -> Iterator[Scene]:
     """Presses in a game, a crowded Quordle, the solver and the menu, and each screen afresh."""
-    crowded = ["/quordle 1", *OPENING, "bulky", "hedge", "waltz", "proxy"]
-    for where, lines in (("", ["/play 1", *OPENING]), (" in Quordle", crowded)):
-        player = start(profile, pack, lines)
+    game, crowded = (
+        ["/play 1", *OPENING],
+        ["/quordle 1", *OPENING, "bulky", "hedge", "waltz", "proxy"],
+    )
+    for where, lines in (("", game), (" in Quordle", crowded)):
+        player, turn = start(profile, pack, lines), len(lines) - 1
         player.guess("shape")
         *spelling, _ = player.gestures
         for count in range(1, len(spelling) + 1):
-            yield Scene("letter" + where, lines, [*spelling[:count]])
+            yield Scene("letter" + where, presses(lines, spelling[:count]), turn)
             if profile["buttons"] and not where:
-                yield Scene("letter, with no pause", lines, [*spelling[:count]], hasty=True)
-        yield Scene("guess played" + where, lines, [*player.gestures])
-        yield Scene("full redraw" + where, lines, [*spelling, None])
-    lines = ["/opener crane", "/solve"]
+                yield Scene("letter, with no pause", presses(lines, spelling[:count], True), turn)
+        yield Scene("guess played" + where, presses(lines, player.gestures), turn + 1)
+        yield Scene("full redraw" + where, [*presses(lines, spelling), PAUSE, REDRAW], turn)
+    lines = ["/play 1", "/opener crane", "/solve"]  # a new game first, or the old colours stay
     player = start(profile, pack, lines)
-    player.colour("=+-=+", send=False)
-    for count in range(1, len(player.gestures) + 1):
-        yield Scene("colour", lines, [*player.gestures[:count]])
-    lines = ["/play 1", *OPENING]
-    player = start(profile, pack, lines)
+    player.colour("-=+-=")
+    for count in range(1, len(player.gestures)):
+        yield Scene("colour", presses(lines, player.gestures[:count]), 0)
+    yield Scene("solver row sent", presses(lines, player.gestures), 1)
+    player = start(profile, pack, game)
     player.open_menu()
-    yield Scene("menu opened", lines, [*player.gestures])
+    yield Scene("menu opened", presses(game, player.gestures), len(OPENING))
     if not profile["touch"]:
-        yield Scene("menu step", lines, [*player.gestures, NEXT])
+        yield Scene("menu step", presses(game, [*player.gestures, NEXT]), len(OPENING))
 
 
 def start(profile: profiles.Profile, pack: Path, lines: list[str]) -> Player:
@@ -123,51 +124,60 @@ def start(profile: profiles.Profile, pack: Path, lines: list[str]) -> Player:
     return Player(profile, session)
 
 
-def wire_seconds(panel: dict[str, Any], size: int, transfers: int) -> float:
-    bits_a_byte = 9 if "sda" in panel else 8  # I2C acknowledges each byte
-    return float(size * bits_a_byte / panel["frequency"]) + transfers * TRANSFER_SECONDS
+def measure(rig: Rig, board: str, all_scenes: list[Scene]) -> dict[str, list[Work]]:
+    works = defaultdict(list)
+    for scene in tqdm(all_scenes, desc=board, disable=None, leave=False):
+        work = rig.measure(*scene.steps)
+        if work.result["turn"] != scene.turn:
+            raise CommandError(f"{board}, {scene.kind}: the board is out of step with the player.")
+        works[scene.kind].append(work)
+    return works
 
 
-def print_times(board: str, pack: Path, folder: Path) -> None:
-    profile = profiles.load(board)
-    contents = font_files(profile, open_session(pack).pack.alphabet.letters)
-    contents["profile.json"] = json.dumps(profile | {"idle_seconds": 0}).encode()
-    files = {"pack.w32": pack}
-    for name, data in contents.items():
-        path = files[Path(name).name] = folder / Path(name).name
-        path.write_bytes(data)
-    works: dict[str, list[Work]] = defaultdict(list)
-    larger_heap = patch("timing.estimator._BOARD_HEAP", HEAP)
-    with larger_heap, Estimator(JOB, files) as estimator:
-        for scene in tqdm(list(scenes(profile, pack)), desc=board, disable=None, leave=False):
-            works[scene.kind].append(estimator.measure(vars(scene)))
-        model = estimator.models()[0]
-    model = replace(model, chip=replace(model.chip, hertz=DRAWING_HZ))
-    print(f"\n{board:24}bytes: median    most   estimated ms: median  most  (bus)")
-    for kind, group in works.items():
-        sizes = [work.result[0] for work in group]
-        wires = [1000 * wire_seconds(profile["panel"], *work.result) for work in group]
-        times = [
-            1000 * model.estimate(w).total + wire for w, wire in zip(group, wires, strict=True)
-        ]
+def print_times(
+    board: str, rig: Rig, model: Model, first: dict[str, list[Work]], later: dict[str, list[Work]]
+) -> None:
+    def ms(work: Work) -> float:
+        return 1000 * rig.seconds(model, work).total
+
+    def ms_to_picture(work: Work) -> float:
+        """The console is told of a move only after it has been drawn."""
+        telling = model.estimate(work.within("telling the console")).total
+        return ms(work) - 1000 * (telling + rig.waits(work)["the serial line"])
+
+    print(f"\n{board:24}{'bus bytes':>16}{'estimated ms':>16}")
+    parts_heading = "most = kernels + bytecode + flash + waits"
+    print(f"{'':26}median    most  median    {parts_heading}  to picture  first time")
+    for kind, group in later.items():
+        sizes = [work.result["waits"]["bus_bytes"] for work in group]
+        slowest = max(group, key=ms)
+        parts = [1000 * part for part in astuple(rig.seconds(model, slowest))]
         print(
-            f"{kind:24}{statistics.median(sizes):13,.0f}{max(sizes):8,}"
-            f"{statistics.median(times):23.0f}{max(times):6.0f}{max(wires):7.0f}"
+            f"{kind:24}{statistics.median(sizes):8,.0f}{max(sizes):8,}"
+            f"{statistics.median(map(ms, group)):8.0f}{ms(slowest):8.0f}"
+            + "{:10.0f}{:11.0f}{:8.0f}{:8.0f}".format(*parts)
+            + f"{max(map(ms_to_picture, group)):12.0f}{max(map(ms, first[kind])):12.0f}"
         )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", nargs="*", default=BOARDS, help="names or profile files")
+    parser.add_argument("--boards", nargs="*", default=DISPLAYS, help="names or profile files")
     parser.add_argument("--words", type=int, default=100, help="for counting presses (0: none)")
+    parser.add_argument("--heap", type=int, default=HEAP_K, metavar="K", help="the virtual heap")
     args = parser.parse_args()
     pack = resources.pack_path(resources.DEFAULT_PACK)
     if args.words > 0:
         print_presses(pack, args.words)
-    with tempfile.TemporaryDirectory() as folder:
-        for board in args.boards:
-            print_times(board, pack, Path(folder))
-    print("\nTimes are estimates for an ESP32 at 160 MHz. No figure is from a real board.")
+    model = Model(ESP32, {})
+    for board in args.boards:
+        all_scenes = list(scenes(profiles.load(board), pack))
+        with open_rig(board, heap_k=args.heap) as rig:
+            # The first time through, the code for each kind of press has to be loaded.
+            first, later = measure(rig, board, all_scenes), measure(rig, board, all_scenes)
+            model = rig.estimator.extend(model)
+        print_times(board, rig, model, first, later)
+    print("\nTimes are estimates for an ESP32. No figure is from a real board.")
 
 
 if __name__ == "__main__":

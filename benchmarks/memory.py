@@ -1,150 +1,124 @@
-"""Finds the least heap in which game and solver run on the virtual board, and what takes it."""
+"""Finds the least virtual heap that lasts through long, seeded, random play of the shipped packs.
+
+docs/figures.md has the method.
+"""
 
 import argparse
-import os
+import importlib
 import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
 
-from wordle32.pack import open_pack
-from wordle32.rules import MAX_TURNS, format_feedback, score
+from firmware_rig import DISPLAYS, HEAP_K, deploy
 from wordle32_host import resources
-from wordle32_host.board.deploy import layout, payload
-from wordle32_host.board.link import Link, Reply, open_port
 from wordle32_host.errors import CommandError
 from wordle32_host.virtual_board.board import VirtualBoard
+from wordle32_host.virtual_board.hardware import Hardware
 
-TARGET_K, AMPLE_K, TOO_SMALL_K = 64, 160, 32
-GAMES = 4
-LISTED_WORDS = 2000
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+long_play = importlib.import_module("support.long_play")  # by name, since tests have no types
 
-# Each stage runs on the board after the one before it, and is charged with what it keeps.
-STAGES = {
-    "MicroPython and the virtual board": "import os; os.chdir('{app}')",
-    "the lasting code": "import wordle32.app as app",
-    "the open pack": "pack = app.open_pack('{pack}')",
-    "the set of candidates": "solver = app.Solver(pack)",
-    "the search, code and buffers": "advice = solver.advise([(0, 0)])",
-}
+SOLVING = Path(__file__).with_name("on_board_solving.py")
+RUNGS_UNDER_TARGET = 2
+HIGHEST_K = 320
 
 
-def python(*arguments: str | Path) -> str:
-    done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True)
-    if done.returncode:
-        raise CommandError(f"{arguments[0]} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
+@dataclass(frozen=True)
+class Run:
+    target_k: int
+    games: int
+    display: str | None = None
 
 
-def build_pack(folder: Path) -> Path:
-    if "WORDLE32_LISTS" not in os.environ:
-        raise CommandError("Give --pack, or set WORDLE32_LISTS to the folder of the game's lists.")
-    lists, pack = Path(os.environ["WORDLE32_LISTS"]), folder / "nyt.w32"
-    sources = (lists / "nyt-accepted.txt", "--answers", lists / "nyt-answers.txt")
-    python("wordle32_host", "pack", *sources, "--no-book", "-o", pack)
-    return pack
+RUNS = {"solver": Run(80, 100), "serial": Run(128, 40)}
+RUNS |= {name: Run(192, 4, name) for name in DISPLAYS}
 
 
-class Trials:
-    """Every trial starts from a copy of one freshly deployed flash image."""
-
-    def __init__(self, folder: Path, pack_path: Path) -> None:
-        self.folder, self.image = folder, folder / "deployed.img"
-        self.pack_on_board = f"{layout.PACKS}/{payload.pack_name(pack_path)}{resources.PACK_SUFFIX}"
-        with closing(open_pack(str(pack_path))) as pack:
-            self.size, self.alphabet = pack.size, pack.alphabet
-            # The last tier's words make poor guesses, which leave the solver the most to do.
-            spaced = range(pack.size - 1, 0, -max(1, pack.size // 50))
-            self.guesses = [pack.alphabet.decode(pack.word_at(i)) for i in spaced[:MAX_TURNS]]
-        with VirtualBoard(folder / "port", image=self.image) as board:
-            python("wordle32_host", "flash", "--yes", "--port", board.port, "--pack", pack_path)
-
-    def board(self, heap_k: int) -> VirtualBoard:
-        image = Path(shutil.copy(self.image, self.folder / "trial.img"))
-        return VirtualBoard(self.folder / "port", image=image, heap=f"{heap_k}K")
-
-    def failure(self, heap_k: int) -> str | None:
-        """Why the games cannot be played in this heap, or None if they can."""
-        try:
-            with self.board(heap_k) as board, open_port(board.port) as port, Link(port) as link:
-                for seed in range(GAMES):
-                    self.solve(link, self.play(link, seed), self.guesses[seed] if seed else None)
-                ask(link, "/solve")
-                ask(link, f"/list {LISTED_WORDS}")
-                if warnings := ask(link, "/info")["warnings"]:
-                    raise CommandError(warnings[0])
-        except CommandError as error:
-            return str(error)
-        return None
-
-    def play(self, link: Link, seed: int) -> str:
-        """A practice game, to its end. Returns the answer."""
-        ask(link, f"/play {seed}")
-        for guess in self.guesses:
-            reply = ask(link, guess)
-            if "answer" in reply:
-                break
-        return str(reply["answer"])
-
-    def solve(self, link: Link, answer: str, opener: str | None) -> None:
-        suggested = ask(link, "/solve")["suggest"]
-        guesses = [opener] if opener else suggested
-        while guesses:
-            feedback = score(self.alphabet.encode(guesses[0]), self.alphabet.encode(answer))
-            guesses = ask(link, f"{guesses[0]} {format_feedback(feedback)}")["suggest"]
-
-    def least_heap_k(self) -> int:
-        """By bisection, so a heap a little larger can still fail, if it fragments worse."""
-        fails, works = TOO_SMALL_K, AMPLE_K
-        if failure := self.failure(works):
-            raise CommandError(f"The games fail even in {works}K: {failure}")
-        for _ in tqdm(range((works - fails - 1).bit_length()), unit="trial", disable=None):
-            middle = (fails + works) // 2
-            fails, works = (middle, works) if self.failure(middle) else (fails, middle)
-        return works
-
-    def stages(self) -> tuple[dict[str, int], float]:
-        """The bytes that each stage keeps, and the share of a heap that the collector takes."""
-        steps = (step.format(app=layout.APP, pack=self.pack_on_board) for step in STAGES.values())
-        script = "".join(f"{step}; gc.collect(); print(gc.mem_alloc())\n" for step in steps)
-        with self.board(AMPLE_K) as board:
-            code = f"import gc\n{script}print(gc.mem_alloc() + gc.mem_free())"
-            *used, usable = map(
-                int, python("mpremote", "connect", board.port, "exec", code).split()
-            )
-        kept = [after - before for before, after in zip([0, *used], used, strict=False)]
-        return dict(zip(STAGES, kept, strict=True)), 1 - usable / (AMPLE_K * 1024)
+def solve_alone(board: VirtualBoard, seed: int, games: int) -> None:
+    """mpremote resets the board without running main.py, so only the library is loaded."""
+    for pack in resources.shipped_packs():
+        call = f"play({pack!r}, {seed}, {games})"
+        command = ["-m", "mpremote", "connect", board.port, "run", str(SOLVING), "exec", call]
+        done = subprocess.run([sys.executable, *command], capture_output=True, text=True)
+        if done.returncode:
+            raise CommandError((done.stdout + done.stderr).strip().rpartition("\n")[2])
 
 
-def ask(link: Link, line: str) -> Reply:
-    reply = link.request(line)
-    if not reply["ok"]:
-        raise CommandError(f"{line}: {reply['error']}")
-    return reply
+def failure(name: str, deployed: Path, heap_k: int, seed: int, games: int) -> str:
+    """What went wrong on a copy of the `deployed` flash, or nothing."""
+    image = Path(shutil.copy(deployed, deployed.with_name("trial.img")))
+    hardware = Hardware(name) if RUNS[name].display else None
+    port = deployed.with_name("port")
+    try:
+        with VirtualBoard(port, image=image, heap=f"{heap_k}K", hardware=hardware) as board:
+            if hardware:
+                long_play.play_on_display(board, hardware, name, seed, games)
+            elif name == "serial":
+                long_play.play_over_serial(board, seed, games)
+            else:
+                solve_alone(board, seed, games)
+    except (AssertionError, CommandError, TimeoutError) as error:
+        return f"seed {seed}: {str(error)[:100] or 'the board gave a warning or an error'}"
+    return ""
+
+
+def climb(passes: Callable[[int], bool], target_k: int, step_k: int) -> dict[int, bool]:
+    """Up the ladder to the first heap that passes.
+
+    A larger heap can fragment worse, so the target and the default are tried in any case.
+    """
+    tried = {}
+    for heap_k in range(target_k - RUNGS_UNDER_TARGET * step_k, HIGHEST_K + 1, step_k):
+        tried[heap_k] = passes(heap_k)
+        if tried[heap_k]:
+            break
+    return tried | {heap_k: passes(heap_k) for heap_k in (target_k, HEAP_K) if heap_k not in tried}
+
+
+def summary(tried: dict[int, bool], target_k: int) -> str:
+    least = min((heap_k for heap_k in tried if tried[heap_k]), default=None)
+    found = f"{least}K{' or less' if least == min(tried) else ''}" if least else "none"
+    at_target, at_default = ("passes" if tried[k] else "FAILS" for k in (target_k, HEAP_K))
+    return f"least {found}; target {target_k}K {at_target}; default {HEAP_K}K {at_default}"
+
+
+def find_least(name: str, games: int, seeds: list[int], step_k: int) -> str:
+    run = RUNS[name]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        tqdm(desc=name, unit=" heaps", disable=None, leave=False) as progress,
+    ):
+        deployed = deploy(Path(folder, "deployed.img"), run.display)
+
+        def passes(heap_k: int) -> bool:
+            failures = (failure(name, deployed, heap_k, seed, games) for seed in seeds)
+            reason = next(filter(None, failures), "")
+            progress.write(f"  {name} in {heap_k}K: {reason or 'passes'}")
+            progress.update()
+            return not reason
+
+        tried = climb(passes, run.target_k, step_k)
+    return f"{name}, {games} games a seed: {summary(tried, run.target_k)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pack", help="by default, one of the 14,855 words in $WORDLE32_LISTS")
+    parser.add_argument("--runs", nargs="+", choices=RUNS, default=list(RUNS))
+    defaults = ", ".join(f"{name} {run.games}" for name, run in RUNS.items())
+    parser.add_argument("--games", type=int, help=f"for each seed (default: {defaults})")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2], metavar="N")
+    parser.add_argument("--step", type=int, default=8, metavar="K", help="between heaps")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ[resources.HOME_VARIABLE] = name  # so that the deploy is not remembered
-        trials = Trials(folder, resources.pack_path(args.pack) if args.pack else build_pack(folder))
-        least = trials.least_heap_k()
-        failure = trials.failure(TARGET_K)
-        stages, collector_share = trials.stages()
-
-    stages["the collector's own tables"] = round(least * 1024 * collector_share)
-    stages["commands, games, working room and gaps"] = least * 1024 - sum(stages.values())
-    print(f"With {trials.size:,} words on the virtual board (64-bit), the least heap is {least}K.")
-    print(f"In {TARGET_K}K: {failure or 'everything runs.'}\n")
-    for stage, size in stages.items():
-        print(f"{size:8,}  {stage}")
+    if not 1 <= args.step <= 16 or (args.games is not None and args.games < 1):
+        parser.error("--step must be from 1 to 16, and --games 1 or more")
+    for name in args.runs:
+        print(find_least(name, args.games or RUNS[name].games, args.seeds, args.step), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,27 +1,28 @@
-"""Estimates the solver's time per move on an ESP32 and a C3. docs/timing.md has the method."""
+"""Estimates the time of a solver move, from the line's first byte to the reply's last.
+
+docs/figures.md has the method.
+"""
 
 import argparse
 import io
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from tqdm import tqdm
 
-from timing.estimator import Estimator, Model, Work
-from wordle32.commands.bench import bench_games
+from firmware_rig import HEAP_K, PAUSE, Rig, open_rig, typed
+from timing.estimator import Model, Work
 from wordle32.errors import InputError, PackError
 from wordle32.pack import Pack
 from wordle32.rules import SOLVED, format_feedback, score
 from wordle32_host import resources
 from wordle32_host.errors import CommandError
 
-JOB = Path(__file__).with_name("on_board_moves.py")
 OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "house", "about")
-GAMES, QUICK_GAMES = 150, 12
+GAMES, QUICK_GAMES = 60, 12
 SLOWEST_SHOWN = 3
 
 Rows = list[tuple[int, int]]
@@ -34,12 +35,16 @@ class Move:
     met: float  # in how many games
     work: Work
 
+    @property
+    def suggested(self) -> int:
+        return int(self.work.result["suggest"][0])
+
 
 class Games:
     """Plays the pack's answers. A position that several games share is measured once."""
 
-    def __init__(self, pack: Pack, estimator: Estimator, hard: bool, games: int) -> None:
-        self.pack, self.estimator, self.hard = pack, estimator, hard
+    def __init__(self, pack: Pack, rig: Rig, hard: bool, games: int) -> None:
+        self.pack, self.rig, self.hard = pack, rig, hard
         self.answers = [word for tier in pack.tiers if tier.answers for word in pack.words(tier)]
         self.games = min(games, len(self.answers))
 
@@ -51,7 +56,7 @@ class Games:
         for feedback, group in (split(opener, self.answers) if every_reply else sample).items():
             move = self.measure([(opener, feedback)], len(group) * (every_reply or stands_for))
             yield move
-            yield from self.after(move.rows, move.work.result, sample.get(feedback, []), stands_for)
+            yield from self.after(move.rows, move.suggested, sample.get(feedback, []), stands_for)
 
     def after(
         self, rows: Rows, guess: int, answers: list[int], stands_for: float
@@ -59,10 +64,14 @@ class Games:
         for feedback, group in split(guess, answers).items():
             move = self.measure([*rows, (guess, feedback)], len(group) * stands_for)
             yield move
-            yield from self.after(move.rows, move.work.result, group, stands_for)
+            yield from self.after(move.rows, move.suggested, group, stands_for)
 
     def measure(self, rows: Rows, met: float) -> Move:
-        work = self.estimator.measure({"rows": rows, "hard": self.hard})
+        """The last of the lines that play these rows in a new round."""
+        *earlier, last = "/solve", *(row_line(self.pack, row) for row in rows)
+        work = self.rig.measure(*typed(*earlier), ("line", last))
+        if work.result["turn"] != len(rows):
+            raise CommandError(f"The board did not take the row {last}.")
         return Move(rows, self.pack.book_move(rows, self.hard) is not None, met, work)
 
     def moves(self, openers: Sequence[int], every_reply: bool) -> Iterator[Move]:
@@ -75,10 +84,22 @@ class Games:
             if planned not in openers:
                 yield from (m for m in self.after_opener(planned, every_reply) if m.from_book)
 
-    def bench_moves(self) -> list[Move]:
-        """Those that /bench makes on a board."""
-        games = bench_games(self.pack)
-        return [move for opener, answer in games for move in self.after([], opener, [answer], 1)]
+    def first_moves(self, opener: int) -> dict[str, Work]:
+        """Those that load the solver. This leaves it loaded, and the board in the wanted mode."""
+        rig, groups = self.rig, split(opener, self.answers)
+        row = row_line(self.pack, (opener, max(groups, key=lambda f: len(groups[f]), default=0)))
+        rig.measure(*typed("/hard on" if self.hard else "/hard off"))
+        rig.estimator.restart()
+        first = {"/solve": rig.measure(("line", "/solve"))}
+        rig.measure(PAUSE)
+        rig.estimator.restart()
+        first[f"{row}, in a saved round"] = rig.measure(("line", row))
+        first["the same row later"] = rig.measure(PAUSE, *typed("/solve"), ("line", row))
+        return first
+
+
+def row_line(pack: Pack, row: tuple[int, int]) -> str:
+    return f"{pack.alphabet.decode(row[0])} {format_feedback(row[1])}"
 
 
 def split(guess: int, answers: list[int]) -> dict[int, list[int]]:
@@ -99,9 +120,9 @@ def mean(values: Sequence[float], moves: list[Move]) -> float:
     return float(np.average(values, weights=[move.met for move in moves]))
 
 
-def print_times(model: Model, moves: list[Move]) -> None:
+def print_times(rig: Rig, model: Model, moves: list[Move]) -> None:
     print(f"\n{model.chip.name}, estimated seconds")
-    print(f"{'':14}positions  median     99%   worst    mean = kernels + bytecode + flash")
+    print(f"{'':14}positions  median     99%   worst    mean = kernels + bytecode + flash + waits")
     searched = [move for move in moves if not move.from_book]
     for title, group in (
         ("searched", searched),
@@ -110,28 +131,30 @@ def print_times(model: Model, moves: list[Move]) -> None:
         ("from the book", [move for move in moves if move.from_book]),
     ):
         if group:
-            estimates = [model.estimate(move.work) for move in group]
+            estimates = [rig.seconds(model, move.work) for move in group]
             totals = [estimate.total for estimate in estimates]
+            parts = [mean(part, group) for part in zip(*map(astuple, estimates), strict=True)]
             print(
                 f"{title:14}{len(group):9}{percentile(totals, group, 0.5):8.3f}"
-                f"{percentile(totals, group, 0.99):8.3f}{max(totals):8.3f}"
-                f"{mean(totals, group):8.3f}"
-                f"{mean([sum(e.kernels.values()) for e in estimates], group):10.3f}"
-                f"{mean([e.bytecode for e in estimates], group):11.3f}"
-                f"{mean([e.flash for e in estimates], group):8.3f}"
+                f"{percentile(totals, group, 0.99):8.3f}{max(totals):8.3f}{sum_of(parts)}"
             )
 
 
-def print_slowest(model: Model, moves: list[Move], pack: Pack) -> None:
-    for move in sorted(moves, key=lambda m: -model.estimate(m.work).total)[:SLOWEST_SHOWN]:
-        estimate = model.estimate(move.work)
-        rows = " ".join(f"{pack.alphabet.decode(w)}:{format_feedback(f)}" for w, f in move.rows)
+def sum_of(parts: Sequence[float]) -> str:
+    return "{:8.3f}{:10.3f}{:11.3f}{:8.3f}{:8.3f}".format(sum(parts), *parts)
+
+
+def print_first(rig: Rig, model: Model, first: dict[str, Work]) -> None:
+    print("the first line after a start")
+    for title, work in first.items():
+        print(f"  {title:45}{sum_of(astuple(rig.seconds(model, work)))}  {work.reads:,} reads")
+
+
+def print_slowest(rig: Rig, model: Model, moves: list[Move], pack: Pack) -> None:
+    for move in sorted(moves, key=lambda m: -rig.seconds(model, m.work).total)[:SLOWEST_SHOWN]:
+        estimate = rig.seconds(model, move.work)
+        rows = ", ".join(row_line(pack, row) for row in move.rows)
         print(f"slow: {estimate.total:.2f} (bytecode {estimate.bytecode:.2f}) after {rows}")
-
-
-def print_bench(model: Model, moves: list[Move]) -> None:
-    times = [1000 * model.estimate(move.work).total for move in moves]
-    print(f"/bench: {len(times)} moves in {sum(times):.0f} ms, the slowest {max(times):.0f} ms")
 
 
 def print_kernels(model: Model, moves: list[Move]) -> None:
@@ -140,7 +163,7 @@ def print_kernels(model: Model, moves: list[Move]) -> None:
     means = {name: mean([n.get(name, 0) for n in instructions], moves) for name in model.fits}
     for name in sorted(means, key=lambda name: -means[name]):
         fit = model.fits[name]
-        calls = mean([move.work.counts.get(name, [0])[0] for move in moves], moves)
+        calls = mean([sum(move.work.counts(name)[:1]) for move in moves], moves)
         errors = (
             "" if fit.worst_error is None else f"{fit.total_error:+18.2%}{fit.worst_error:7.1%}"
         )
@@ -153,6 +176,8 @@ def print_kernels(model: Model, moves: list[Move]) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pack", default=resources.DEFAULT_PACK, help="a file or a shipped name")
+    parser.add_argument("--board", help="with this display attached, and redrawn after each line")
+    parser.add_argument("--heap", type=int, default=HEAP_K, metavar="K", help="the virtual heap")
     parser.add_argument("--hard", action="store_true", help="play in hard mode")
     parser.add_argument("--openers", nargs="+", default=OPENERS, metavar="WORD")
     parser.add_argument("--games", type=int, help=f"for each opener (default {GAMES})")
@@ -172,20 +197,24 @@ def main() -> None:
     path = resources.pack_path(args.pack)
     pack = Pack(io.BytesIO(path.read_bytes()))
     openers = [pack.alphabet.encode(word) for word in args.openers]
-    with Estimator(JOB, {"pack.w32": path}, repeats=2) as estimator:
-        games = Games(pack, estimator, args.hard, args.games)
+    # The first is the one in play. The shipped packs go together, as in a plain deploy.
+    shipped = resources.shipped_packs()
+    packs = sorted(shipped, key=lambda n: n != args.pack) if args.pack in shipped else [args.pack]
+    with open_rig(args.board, packs, args.heap, repeats=2) as rig:
+        games = Games(pack, rig, args.hard, args.games)
+        first = games.first_moves(openers[0])
         moves = list(tqdm(games.moves(openers, not args.quick), unit=" moves", disable=None))
-        bench_moves = [] if args.hard else games.bench_moves()
-        models = estimator.models()
-        speed = estimator.pystones_per_second
+        bench = rig.measure(*typed("/bench"), ("line", "/bench"))
+        models = rig.estimator.models()
+        speed = rig.estimator.pystones_per_second
     mode = "hard" if args.hard else "normal"
     print(f"{path.name}, {mode} mode, {games.games} games from each of: {' '.join(args.openers)}")
     print(f"This computer ran {speed:,.0f} pystones a second. No figure is from a real board.")
     for model in models:
-        print_times(model, moves)
-        print_slowest(model, moves, pack)
-        if bench_moves:
-            print_bench(model, bench_moves)
+        print_times(rig, model, moves)
+        print_first(rig, model, first)
+        print_slowest(rig, model, moves, pack)
+        print(f"/bench: about {1000 * model.estimate(bench).total:.0f} ms in all")
         print_kernels(model, moves)
 
 

@@ -18,82 +18,119 @@ if TYPE_CHECKING:
 
 _THREAD_CPU_CLOCK = const(3)
 _BLOCK_SIZE = const(4096)
-_BLOCK_COUNT = const(512)
 _IOCTL_BLOCK_COUNT = const(4)
 _IOCTL_BLOCK_SIZE = const(5)
+_IOCTL_ERASE = const(6)
+_PROT_READ_WRITE = const(3)
+_MAP_SHARED = const(1)
 _IDLE_PAUSES = const(200)
+# The places in `_totals`, in the order of probe.py's Lap.
+_HERTZ = const(0)
+_NANOSECONDS = const(1)
+_PAUSES = const(2)
+_READS = const(3)
+_BYTES_READ = const(4)
 
-_read_clock = ffi.open(None).func("i", "clock_gettime", "ip")
-_now = array("q", (0, 0))
-_nanoseconds = _pauses = 0
-_settings = json.loads(sys.stdin.readline())
-counts = array("I", range(max(end for _, end in _settings["counters"].values())))
+_libc = ffi.open(None)
+_read_clock = _libc.func("i", "clock_gettime", "ip")
+_copy = _libc.func("v", "memcpy", "ppl")
+_fill = _libc.func("v", "memset", "pil")
+_now = array("l", (0, 0))  # reading a "q" would allocate
+settings = json.loads(sys.stdin.readline())
+# Laps go straight to a file: in the heap they would set off collections of their own.
+_laps = open(settings["laps"], "wb")
+_stage = ""
+_totals = array("l", (0, 0, 0, 0, 0))
+counts = array("I", range(settings["counter_count"]))
 
 
 def pause() -> None:
-    global _nanoseconds, _pauses
     _read_clock(_THREAD_CPU_CLOCK, _now)
-    _nanoseconds += _now[0] * 1_000_000_000 + _now[1]
-    _pauses += 1
+    _totals[_NANOSECONDS] += _now[0] * 1_000_000_000 + _now[1]
+    _totals[_PAUSES] += 1
 
 
 def resume() -> None:
-    global _nanoseconds
     _read_clock(_THREAD_CPU_CLOCK, _now)
-    _nanoseconds -= _now[0] * 1_000_000_000 + _now[1]
+    _totals[_NANOSECONDS] -= _now[0] * 1_000_000_000 + _now[1]
 
 
-def _on_the_clock(action: Callable[[], Any]) -> tuple[Any, int, int]:
-    """The action's result, its nanoseconds outside pauses, and how many pauses there were."""
-    global _nanoseconds, _pauses
-    _nanoseconds = _pauses = 0
-    resume()
-    result = action()
+def enter(stage: str) -> str:
+    """Charge what follows to this stage. Returns the one before, to go back to."""
+    global _stage
+    _end_lap()
+    before, _stage = _stage, stage
+    return before
+
+
+def set_hertz(hertz: int) -> None:
+    """What follows runs at this clock, or at the chip's fastest if that is less."""
+    _end_lap()
+    _totals[_HERTZ] = hertz
+
+
+def _end_lap() -> None:
     pause()
-    return result, _nanoseconds, _pauses
+    _laps.write(_stage)
+    _laps.write("\n")
+    _laps.write(_totals)
+    _laps.write(counts)
+    _start_lap()
 
 
-def _only_pause() -> None:
+def _start_lap() -> None:
+    _fill(counts, 0, 4 * len(counts))
+    for place in range(_NANOSECONDS, _BYTES_READ + 1):
+        _totals[place] = 0
+    resume()
+
+
+def _nanoseconds_each(action: Callable[[], float]) -> float:
+    """For each of the units that `action` says it has done."""
+    _start_lap()
+    units = action()
+    pause()
+    return float(_totals[_NANOSECONDS] / units)
+
+
+def _only_pause() -> int:
     probe = sys.modules[__name__]  # as kernels reach it
     for _ in range(_IDLE_PAUSES):
         probe.pause()
         probe.resume()
+    return _IDLE_PAUSES + 1
 
 
 class Flash:
     """A block device in a host file. Its own time is off the clock; littlefs's stays on it."""
 
     def __init__(self, path: str) -> None:
-        self._file = open(path, "w+b")
-        self._file.write(b"\xff" * _BLOCK_SIZE * 2)
-        self.reads = self.bytes_read = 0
+        with open(path, "r+b") as file:
+            self._size: int = file.seek(0, 2)
+            map_file = _libc.func("l", "mmap", "lliiil")
+            descriptor = file.fileno()
+            self._address = map_file(0, self._size, _PROT_READ_WRITE, _MAP_SHARED, descriptor, 0)
 
     def readblocks(self, block: int, buffer: bytearray, offset: int) -> None:
         pause()
-        self.reads += 1
-        self.bytes_read += len(buffer)
-        self._file.seek(block * _BLOCK_SIZE + offset)
-        self._file.readinto(buffer)
+        _totals[_READS] += 1
+        _totals[_BYTES_READ] += len(buffer)
+        _copy(buffer, self._address + block * _BLOCK_SIZE + offset, len(buffer))
         resume()
 
     def writeblocks(self, block: int, buffer: bytearray, offset: int) -> None:
-        self._file.seek(block * _BLOCK_SIZE + offset)
-        self._file.write(buffer)
+        _copy(self._address + block * _BLOCK_SIZE + offset, buffer, len(buffer))
 
-    def ioctl(self, operation: int, _block: int) -> int:
-        return {_IOCTL_BLOCK_COUNT: _BLOCK_COUNT, _IOCTL_BLOCK_SIZE: _BLOCK_SIZE}.get(operation, 0)
+    def ioctl(self, operation: int, block: int) -> int:
+        if operation == _IOCTL_BLOCK_COUNT:
+            return self._size // _BLOCK_SIZE
+        if operation == _IOCTL_ERASE:
+            _fill(self._address + block * _BLOCK_SIZE, 0xFF, _BLOCK_SIZE)
+        return _BLOCK_SIZE if operation == _IOCTL_BLOCK_SIZE else 0
 
 
-def _mount_flash(image: str, files: dict[str, str]) -> Flash:
-    flash = Flash(image)
-    littlefs: Any = vfs.VfsLfs2  # the stubs take it for an abstract class
-    littlefs.mkfs(flash)
-    vfs.mount(littlefs(flash), "/flash")
-    for name, path in files.items():
-        with open(path, "rb") as source, open("/flash/" + name, "wb") as target:
-            while data := source.read(1024):
-                target.write(data)
-    return flash
+_littlefs: Any = vfs.VfsLfs2  # the stubs take it for an abstract class
+filesystem = _littlefs(Flash(settings["image"]))
 
 
 def watch(name: str, kernel: Callable[..., int]) -> Callable[..., int]:
@@ -102,8 +139,10 @@ def watch(name: str, kernel: Callable[..., int]) -> Callable[..., int]:
     A call replaces the earlier one in its slot. The numbered slots end up with a fair sample
     (reservoir sampling), and one more with the longest call.
     """
-    size = _settings["samples"]
-    first, end = _settings["counters"][name]
+    size = settings["samples"]
+    if not size:
+        return kernel
+    first, end = settings["counters"][name]
     calls = longest = 0
 
     def sampled(*arguments: Any) -> int:
@@ -122,7 +161,7 @@ def watch(name: str, kernel: Callable[..., int]) -> Callable[..., int]:
             _print_call(name, slot, given, used)
         return result
 
-    return sampled if size else kernel
+    return sampled
 
 
 def _print_call(name: str, slot: int | str, given: list[Any], used: list[int]) -> None:
@@ -130,37 +169,32 @@ def _print_call(name: str, slot: int | str, given: list[Any], used: list[int]) -
     print(json.dumps({"kernel": name, "slot": slot, "arguments": arguments, "counts": used}))
 
 
-def _measure(action: Callable[[], Any], flash: Flash) -> dict[str, Any]:
-    def with_collection() -> Any:
-        result = action()
-        gc.collect()  # the garbage that it leaves is its cost too
-        return result
-
-    _, idle_nanoseconds, idle_pauses = _on_the_clock(_only_pause)
+def _measure(action: Callable[[], Any], yardstick: Callable[[], float]) -> dict[str, Any]:
+    # The yardstick's worth was found with no threshold, so the job's must not slow it.
+    threshold = gc.threshold()
+    gc.threshold(-1)
     gc.collect()
-    flash.reads = flash.bytes_read = 0
-    for i in range(len(counts)):
-        counts[i] = 0
-    result, nanoseconds, pauses = _on_the_clock(with_collection)
+    per_pystone, per_pause = _nanoseconds_each(yardstick), _nanoseconds_each(_only_pause)
+    gc.threshold(threshold)
+    gc.collect()
+    _laps.seek(0)
+    _start_lap()
+    result = action()
+    gc.collect()  # the garbage that it leaves is its cost too
+    _end_lap()
     return {
         "result": result,
-        "nanoseconds": nanoseconds,
-        "pauses": pauses,
-        "nanoseconds_per_pause": idle_nanoseconds / idle_pauses,
-        "counts": list(counts),
-        "reads": flash.reads,
-        "bytes_read": flash.bytes_read,
+        "bytes_of_laps": _laps.tell(),
+        "nanoseconds_per_pystone": per_pystone,
+        "nanoseconds_per_pause": per_pause,
     }
 
 
 def serve() -> None:
     """For each line of JSON, measure what the job prepares, and the yardstick just before it."""
     random.seed(1)
-    flash = _mount_flash(_settings["image"], _settings["files"])
-    job, yardstick = __import__("job"), __import__("on_board_yardstick")
+    vfs.mount(filesystem, "/flash")
+    yardstick = __import__("on_board_yardstick").pystones_of_work
+    job = __import__("job")
     for line in sys.stdin:
-        action = job.prepare(json.loads(line))
-        pystones, nanoseconds, _ = _on_the_clock(yardstick.pystones_of_work)
-        reply = _measure(action, flash)
-        reply["nanoseconds_per_pystone"] = nanoseconds / pystones
-        print(json.dumps(reply))
+        print(json.dumps(_measure(job.prepare(json.loads(line)), yardstick)))

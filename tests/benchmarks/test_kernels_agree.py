@@ -10,6 +10,7 @@ from string import ascii_lowercase
 
 import pytest
 
+from support.flash_image import write_image
 from timing.chips import CHIPS
 from timing.kernels import (
     Call,
@@ -79,10 +80,9 @@ def corrupted(call, chance):
 def cases(tmp_path_factory):
     """By kernel: calls recorded from the firmware at work, and what each gives on CPython."""
     folder = tmp_path_factory.mktemp("kernels")
-    packs = {"en": pack_path("en"), "wide": folder / "wide", "narrow": folder / "narrow"}
-    packs["wide"].write_bytes(write_pack(wide_list()))
-    packs["narrow"].write_bytes(write_pack(narrow_list()))
-    build = Build(folder, SUPPORT / "on_board_kernel_job.py", packs)
+    packs = {"/en": pack_path("en").read_bytes()}
+    packs |= {"/wide": write_pack(wide_list()), "/narrow": write_pack(narrow_list())}
+    build = Build(folder, SUPPORT / "on_board_kernel_job.py", write_image(folder / "flash", packs))
 
     calls = {name: [] for name in find_kernels()}
     for pack, guesses, answer, turns, strategies in SCENES:

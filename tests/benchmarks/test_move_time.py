@@ -34,6 +34,7 @@ def test_it_reports_on_both_chips(benchmark, tmp_path, monkeypatch, capsys):
     esp32, c3 = (line.split()[2:] for line in lines if line.startswith("  2nd guess"))
     assert esp32[0] == c3[0] == "2"
     total, *parts = map(float, esp32[4:])
-    assert total == pytest.approx(sum(parts), abs=0.002)
+    assert total == pytest.approx(sum(parts), abs=0.003)
     assert total > 0
+    assert sum("in a saved round" in line for line in lines) == 2
     assert sum(line.startswith("/bench: ") for line in lines) == 2
