@@ -12,7 +12,7 @@ from time import ticks_diff, ticks_ms
 import machine
 
 from .compat import const
-from .console import ASK_IF_BUSY, HURRY, Console
+from .console import ASK_IF_BUSY, HURRY, PROMPT, WIPE, Console
 from .memory import PLAY_GROUP, SOLVER_GROUP, drop, make_room
 from .player import Player
 
@@ -26,7 +26,8 @@ _FAST_HZ = const(240_000_000)
 _DISPLAY_POLL_MS = const(10)
 # Writing flash is slow, so it waits until the player, or a program, has paused this long.
 _IDLE_MS = const(200)
-_LONGEST_UNSAVED_MS = const(2000)  # for a program that never pauses
+# For a program that never pauses. A search may add its first half second, which makes two in all.
+_LONGEST_UNSAVED_MS = const(1500)
 _MOST_BYTES_AHEAD = const(4096)
 _GC_BYTES = const(4096)
 
@@ -48,7 +49,6 @@ class Port:
     """The serial line. Its driver holds only 260 bytes, so this reads ahead of the console."""
 
     def __init__(self) -> None:
-        self.write = sys.stdout.write
         self.waiting = bytearray()
         self._serial = sys.stdin.buffer  # raw bytes: sys.stdin would turn CR LF into two line ends
         self._poller = select.poll()
@@ -56,15 +56,29 @@ class Port:
         self._byte = bytearray(1)
 
     def receive(self, timeout_ms: int = 0) -> None:
-        """Add all that has arrived to `waiting`."""
-        while len(self.waiting) < _MOST_BYTES_AHEAD and self._poller.poll(timeout_ms):
-            self.waiting.append(0)  # first, so that no byte is read that there is no room for
-            self._serial.readinto(self._byte)
-            self.waiting[-1], timeout_ms = self._byte[0], 0
+        """Add all that has arrived to `waiting`, as far as there is room."""
+        try:
+            while len(self.waiting) < _MOST_BYTES_AHEAD and self._poller.poll(timeout_ms):
+                self.waiting.append(0)  # first, so that no byte is read that there is no room for
+                self._serial.readinto(self._byte)
+                self.waiting[-1], timeout_ms = self._byte[0], 0
+        except MemoryError:
+            if timeout_ms:  # Only the idle loop can make room. A search or a reply must go on.
+                raise
+
+    def write(self, text: str) -> None:
+        """The driver's buffer can fill while a long reply is sent, so this reads too."""
+        # These two are also written after Ctrl-C, when what arrives is for the REPL.
+        if text != WIPE and not text.startswith(PROMPT):
+            self.receive()
+        sys.stdout.write(text)
 
     def take(self) -> bytearray:
         byte = self.waiting[:1]
-        self.waiting[:1] = b""
+        if len(self.waiting) > 1:
+            self.waiting[:1] = b""
+        else:
+            self.waiting = bytearray()  # an emptied one would keep all the room that it ever had
         return byte
 
     def pick_out(self, key: bytes) -> bool:
@@ -134,6 +148,12 @@ class App:
             return False
         progress = self.player.pulse.progress(ticks_diff(ticks_ms(), self._began_at))
         self.console.show_progress(progress, port.pick_out(ASK_IF_BUSY))
+        if progress and self._first_input_at is not None:
+            self._first_input_at = None
+            try:  # What came before must not wait for the search. No code may be dropped now.
+                self.player.save()
+            except (MemoryError, RuntimeError):
+                pass  # no heap or stack is left, so it has to wait after all
         pressed = bool(progress and self.display and self.display.show_progress(progress))
         return port.pick_out(HURRY) or pressed
 

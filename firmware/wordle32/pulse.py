@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         def begin(self) -> None: ...
         def end(self) -> None: ...
         def look(self) -> bool:
-            """Whether to stop. It must leave the player, the solver and the pack alone."""
+            """Whether to stop. It must change no state, and leave the solver and pack alone."""
 
 
 # An estimated 10 ms on an ESP32, which is half the time that its UART's buffer takes to fill.

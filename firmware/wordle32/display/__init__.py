@@ -101,8 +101,10 @@ class Display:
         """In the middle of a search, whichever view began it. True if a press asks it to stop."""
         try:
             if self._started and progress != self._progress:
-                self._cover((progress, "Tap to stop" if self._touch else "Press to stop"))
-                self._progress, self._lit = progress, True
+                self._progress = progress  # first, so that even half a banner is painted out
+                how = "Tap" if self._touch else "Press" if self._inputs[0].help else "Ctrl-X"
+                self._cover((progress, how + " to stop"))
+                self._lit = True
             return self._next_event() is not None
         except OSError as error:
             self._fail(error)
