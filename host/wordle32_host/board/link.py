@@ -31,6 +31,7 @@ MUTE_VERSION, MUTE_SECONDS = "0.1.0", 180.0
 
 CTRL_C = b"\x03"
 CTRL_D = b"\x04"
+CTRL_U = b"\x15"
 # Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
 PROBE = b"\x02" + ASK_IF_BUSY + b"\x15/json on\r"
 GOODBYE = b"\x15/terminal plain\r/json off\r"
@@ -193,7 +194,8 @@ class Link:
 
     def send(self, line: str) -> None:
         self.take_unasked()
-        self._port.write(as_one_line(line))
+        # A mute version takes HURRY and ASK_IF_BUSY for the start of a line.
+        self._port.write((CTRL_U if self._is_mute() else b"") + as_one_line(line))
 
     def hurry(self) -> None:
         """Asks the search that is under way, if there is one, for its best answer so far."""
@@ -214,8 +216,7 @@ class Link:
         An `echo` is dropped unread: what the player typed may look like any prompt.
         """
         started = heard = asked = time.monotonic()
-        is_mute = self.info.get("version") == MUTE_VERSION
-        silence = MUTE_SECONDS if is_mute else SILENCE_SECONDS
+        silence = MUTE_SECONDS if self._is_mute() else SILENCE_SECONDS
         while echo or prompt is None or not self._received.startswith(prompt):
             if b"\n" in self._received:
                 line, _, self._received = self._received.partition(b"\n")
@@ -231,12 +232,15 @@ class Link:
                 raise CommandError(
                     f"The board on {self._port.port} stopped answering. Press its reset button."
                 )
-            if now > max(heard, asked) + ASK_SECONDS and not is_mute:
+            if now > max(heard, asked) + ASK_SECONDS and not self._is_mute():
                 self._port.write(ASK_IF_BUSY)
                 asked = now
             if self._receive(wait=True, echo=echo):
                 heard = now
         self._received = self._received[len(prompt) :]
+
+    def _is_mute(self) -> bool:
+        return self.info.get("version") == MUTE_VERSION
 
     def _read_reply(self) -> Reply:
         line = next(line for line in self.read_lines() if line)
@@ -258,8 +262,9 @@ class Link:
         """What was said up to the game's answer or a REPL's prompt. A starting board is deaf."""
         started = time.monotonic()
         while time.monotonic() < max(started, self._busy_at) + CONNECT_SECONDS:
-            # A searching board keeps the first probe for later.
-            self._port.write(ASK_IF_BUSY if self._busy_at > started else PROBE)
+            # A searching board keeps the first probe for later. If it falls silent, it was reset.
+            is_busy = self._busy_at > max(started, time.monotonic() - 2 * PROBE_SECONDS)
+            self._port.write(ASK_IF_BUSY if is_busy else PROBE)
             if heard := self._listen(JSON_IS_ON + b"|" + REPL_PROMPT, PROBE_SECONDS):
                 if other_python := re.search(rb"CircuitPython[^\r\n]*", heard):
                     raise self._other_program(other_python[0])

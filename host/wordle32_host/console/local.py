@@ -61,7 +61,8 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
     Watcher(session.player.pulse)
     with contextlib.closing(session):
         if pack and pack in packs and pack != session.pack_name:
-            session.player.use_pack(pack)
+            with session.player.pulse:  # that language's round may need its advice
+                session.player.use_pack(pack)
         if session.problem:
             raise CommandError(session.problem)
         yield session

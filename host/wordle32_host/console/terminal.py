@@ -4,12 +4,10 @@ import codecs
 import contextlib
 import datetime
 import io
-import math
 import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from typing import Protocol
 
@@ -19,13 +17,16 @@ from wordle32.errors import InputError
 from wordle32.player import Player
 from wordle32_host.board.link import Link, as_one_line, parse_reply
 from wordle32_host.console.local import Watcher, milliseconds
+from wordle32_host.progress import ProgressLine
 
 QUIT_LINES = ("/quit", "/exit", "quit", "exit")
 HOW_TO_STOP = ". Ctrl-C stops it."
-SECOND_CTRL_C_SECONDS = 2.0
+HOW_TO_LEAVE = ". Ctrl-C again leaves."
 
 
 class Game(Protocol):
+    progress: ProgressLine
+
     @property
     def json(self) -> bool:
         """The player has asked for JSON, which comes with no prompt."""
@@ -44,7 +45,7 @@ class LocalGame:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._watcher = Watcher(player.pulse)
-        self._watcher.progress.hint = HOW_TO_STOP
+        self.progress = self._watcher.progress
         self._console = Console(player, self._write, echo=False)
         self._console.connection.clock = milliseconds
 
@@ -73,8 +74,7 @@ class BoardGame:
     """Sends each line only when the last has been answered, however fast they were pasted."""
 
     def __init__(self, link: Link) -> None:
-        self._link, self.hurry = link, link.hurry
-        link.progress.hint = HOW_TO_STOP
+        self._link, self.hurry, self.progress = link, link.hurry, link.progress
         self.json = True  # as the link left it
         self.tell("/json off")
 
@@ -135,16 +135,19 @@ def converse(game: Game, first_line: str, strategy: str | None = None) -> None:
 
 
 class _CtrlC:
-    """While a line is answered, Ctrl-C stops its search. A second one soon after leaves."""
+    """While a line is answered, Ctrl-C stops its search. A second one leaves."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._pressed_at = game, -math.inf
+        self._game, self._pressed = game, False
 
     @contextlib.contextmanager
     def hurries(self) -> Iterator[None]:
         if threading.current_thread() is not threading.main_thread():  # which alone gets signals
             yield
             return
+        # Piped lines follow each other at once, so there the second one may fall in a later line.
+        self._pressed = self._pressed and not sys.stdin.isatty()
+        self._game.progress.hint = HOW_TO_LEAVE if self._pressed else HOW_TO_STOP
         usual = signal.signal(signal.SIGINT, self._press)
         try:
             yield
@@ -152,9 +155,10 @@ class _CtrlC:
             signal.signal(signal.SIGINT, usual)
 
     def _press(self, *_: object) -> None:
-        if time.monotonic() < self._pressed_at + SECOND_CTRL_C_SECONDS:
+        if self._pressed:
             raise KeyboardInterrupt
-        self._pressed_at = time.monotonic()
+        self._pressed, self._game.progress.hint = True, HOW_TO_LEAVE
+        self._game.progress.spoil()
         self._game.hurry()
 
 

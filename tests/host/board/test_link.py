@@ -1,4 +1,5 @@
 import errno
+import itertools
 import os
 import sys
 import time
@@ -13,7 +14,7 @@ from support.fake_device import fake_device
 from support.flash_image import read_image, write_image
 from support.serial_client import connect, expect, mpremote
 from support.usb import plug_in, usb_device
-from wordle32.console import Console
+from wordle32.console import ASK_IF_BUSY, Console
 from wordle32_host.board import link, ports
 from wordle32_host.board.link import Link, open_port
 from wordle32_host.console.local import open_session
@@ -179,7 +180,7 @@ def test_a_board_that_resets_on_open_is_waited_for(keeps_input):
         return output
 
     with open_session("en", saved=False) as session:
-        console = Console(session, said.append)
+        console = Console(session.player, said.append)
         with fake_device(respond) as device, linked(device) as game:
             assert game.info["language"] == "en"
             assert game.request("crane")["turn"] == 1
@@ -254,3 +255,76 @@ def test_a_board_that_hangs_or_is_unplugged_is_reported(virtual_board, tmp_path,
         board.power_off()
         with pytest.raises(CommandError, match="Lost the board"):
             game.request("/info")
+
+
+class Slow:
+    """A game whose /bench ends after so many questions of whether it is busy, or else never."""
+
+    def __init__(self, questions, version="0.2.0"):
+        self.questions, self.version = questions, version
+        self.line, self.lines, self.searching = b"", [], False
+
+    def __call__(self, received):
+        return b"".join(self.take(bytes([byte])) for byte in received)
+
+    def take(self, byte):
+        if self.searching and byte == ASK_IF_BUSY and self.questions:
+            self.questions -= 1
+            self.searching = self.questions > 0
+            return b'{"busy": "Thinking... 1 s"}\r\n' + b'{"ok": true}\r\n' * (not self.searching)
+        self.line = b"" if byte == b"\x15" else self.line + byte
+        if byte != b"\r":
+            return b""
+        line, self.line = self.line, b""
+        self.lines.append(line)
+        self.searching |= line == b"/bench\r"
+        if self.searching:
+            return b""
+        if line == b"/json on\r":
+            return b'{"ok": true, "json": true}\r\n'
+        return b'{"ok": true, "version": "%s"}\r\n' % self.version.encode()
+
+
+@pytest.fixture
+def hasty_clock(monkeypatch):
+    """Each reading is a twentieth of a second after the last, however long that really took."""
+    readings = itertools.count(step=0.05)
+    monkeypatch.setattr(link, "time", SimpleNamespace(monotonic=lambda: next(readings)))
+    monkeypatch.setattr(link, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(link, "REPLY_SECONDS", 3)
+    monkeypatch.setattr(link, "ASK_SECONDS", 0.2)
+    monkeypatch.setattr(link, "PROBE_SECONDS", 0.4)
+
+
+def test_a_busy_board_is_waited_for_past_every_limit(hasty_clock):
+    with fake_device(Slow(questions=12)) as device, linked(device) as game:
+        began = link.time.monotonic()
+        assert game.request("/bench") == {"ok": True}
+        assert link.time.monotonic() > began + link.REPLY_SECONDS
+
+
+def test_a_board_that_does_not_say_that_it_is_busy_is_given_up(hasty_clock):
+    with (
+        fake_device(Slow(questions=0)) as device,
+        linked(device) as game,
+        pytest.raises(CommandError, match="stopped answering"),
+    ):
+        game.request("/bench")
+
+
+def test_a_board_that_is_reset_in_its_search_is_probed_again(hasty_clock):
+    game, first = Slow(questions=0), [b"\rThinking... 9 s. Ctrl-X stops it."]
+
+    def respond(received):
+        return first.pop() if received and first else game(received)
+
+    with fake_device(respond) as device, linked(device) as found:
+        assert found.info["ok"]
+
+
+def test_the_first_release_is_not_left_with_a_key_that_it_does_not_know(hasty_clock):
+    old = Slow(questions=0, version=link.MUTE_VERSION)
+    with fake_device(old) as device, linked(device) as game:
+        game.hurry()
+        game.request("/show")
+        assert old.lines[-1] == b"/show\r"

@@ -16,6 +16,7 @@ from support.serial_client import connect, expect
 from support.usb import plug_in, usb_device
 from wordle32_host import cli
 from wordle32_host.board import ports
+from wordle32_host.progress import ProgressLine
 
 ESCAPE = "\x1b["
 
@@ -181,3 +182,15 @@ def test_only_a_remembered_board_is_used_and_others_are_just_named(board, monkey
 def test_a_strategy_can_be_named_for_the_console():
     done = wordle32("solve", "--local", "--strategy", "alphabetical")
     assert "Try aback" in done.stdout
+
+
+@pytest.mark.parametrize("progress", ["", "Thinking... 1 s"])
+def test_an_echoed_ctrl_c_is_wiped_with_the_progress(progress, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "60")
+    line = ProgressLine()
+    line.show(progress)
+    capsys.readouterr()
+    line.spoil()
+    line.show("")
+    assert capsys.readouterr().err == "\r" + " " * 59 + "\r"
