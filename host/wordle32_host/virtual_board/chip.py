@@ -131,8 +131,12 @@ class Chip:
             if self._catches_sigint():
                 self._signal(signal.SIGUSR1)
                 return False
-        self._interrupt_due = None
+        paused_at = self._stack_pointer()
         self.freeze()
+        if self._stack_pointer() != paused_at:  # It woke meanwhile, and may be anywhere.
+            self.thaw()
+            return False
+        self._interrupt_due = None
         # At a prompt, and after kbd_intr(-1), there is no handler and Ctrl-C is just a byte.
         if self._catches_sigint():
             self._signal(signal.SIGINT)
@@ -162,6 +166,13 @@ class Chip:
         """The process's state letter and processor seconds: fields 3, 14 and 15 in proc(5)."""
         fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
         return fields[0], (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def _stack_pointer(self) -> list[str]:
+        """Nothing while the process runs, or where the system does not tell."""
+        try:
+            return Path(f"/proc/{self._process.pid}/syscall").read_text().split()[-2:-1]
+        except OSError:
+            return []
 
     def _catches_sigint(self) -> bool:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
