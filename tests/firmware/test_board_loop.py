@@ -175,7 +175,7 @@ def test_a_search_goes_on_if_there_is_no_room_to_read_ahead(board):
     board.send(LONG_SEARCH)
     board.send(b"/play 7\r", after_ms=100)
     board.after_work = fill_the_heap
-    while "\n" not in board.output:
+    for _ in LONG_SEARCH:
         board.app.step()
     board.port.waiting = bytearray()
     assert [reply["ok"] for reply in board.replies()] == [True, True]
