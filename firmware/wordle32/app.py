@@ -11,9 +11,9 @@ from time import ticks_diff, ticks_ms
 
 import machine
 
+from . import memory
 from .compat import const
 from .console import ASK_IF_BUSY, HURRY, PROMPT, WIPE, Console
-from .memory import PLAY_GROUP, SOLVER_GROUP, drop, make_room
 from .player import Player
 
 TYPE_CHECKING = const(False)
@@ -29,20 +29,25 @@ _IDLE_MS = const(200)
 # For a program that never pauses. A search may add its first half second, which makes two in all.
 _LONGEST_UNSAVED_MS = const(1500)
 _MOST_BYTES_AHEAD = const(4096)
-_GC_BYTES = const(4096)
 
 
 def run(root: str, state_dir: str) -> None:
     """Play until Ctrl-C, then save and return, which leaves the board at its REPL."""
-    app = App(root, state_dir, Port())
+    app, usual_hz = None, machine.freq()
     try:
+        app = App(root, state_dir, Port())
         app.start()
         while True:
             app.step()
     except KeyboardInterrupt:
         print("\nwordle32 has stopped. Ctrl-D starts it again.")
+    except MemoryError:
+        print("wordle32 cannot start: this board has too little free memory.")
     finally:
-        app.close()
+        if app:
+            app.close()
+        _set_clock(usual_hz)
+        gc.threshold(-1)
 
 
 class Port:
@@ -96,15 +101,13 @@ class App:
         self._port = port
         self._usual_hz = machine.freq()
         _set_clock(_FAST_HZ)
-        # Left alone, the collector waits for a full heap. What lasts would then be scattered
-        # through all of it, with no room in between for a buffer.
-        gc.threshold(_GC_BYTES)
+        gc.threshold(memory.GARBAGE_WHILE_LOADING)
         config = _read_config(root)
         self._profile = config.get("board")
         packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
         self.player = Player(packs, lambda: random.getrandbits(30), state_dir)
         self.player.pulse.watcher = self
-        self.player.make_room = lambda *modules: make_room(modules, self._let_go)
+        self.player.make_room = lambda *modules: memory.make_room(modules, self._let_go)
         self.console = Console(self.player, port.write)
         self.console.connection.clock = ticks_ms  # type: ignore[assignment]
         self.display: Display | None = None
@@ -133,8 +136,11 @@ class App:
             self.player.make_room("everything")
 
     def close(self) -> None:
+        """Save, and leave room for whoever now has the REPL."""
         self._save()
-        _set_clock(self._usual_hz)
+        if self.display:
+            self._drop_display()
+        self.player.make_room("everything")
 
     def begin(self) -> None:
         self._began_at = ticks_ms()
@@ -142,6 +148,7 @@ class App:
 
     def look(self) -> bool:
         """Keep the port drained and show progress. True if the player wants the answer now."""
+        gc.threshold(-1)  # nothing that a search makes lasts
         port = self._port
         port.receive()
         if self._began_at is None:  # the action is over, and its list of words is being written
@@ -163,9 +170,9 @@ class App:
         self.console.end_progress()
 
     def _let_go(self, group: int) -> None:
-        if group == SOLVER_GROUP:
+        if group == memory.SOLVER_GROUP:
             self.player.forget_solver()
-        elif group == PLAY_GROUP and self.display:
+        elif group == memory.PLAY_GROUP and self.display:
             self.display.forget_picture()
 
     def _attach_display(self, profile: dict[str, Any]) -> None:
@@ -174,14 +181,17 @@ class App:
             from .display import attach
 
             self.display = attach(self.player, profile)
+            memory.widen_table_of_names()
             self.display.poll()
         except (ImportError, MemoryError, OSError, ValueError) as error:
-            self.display = None
-            # Or what did load would leave serial play short of memory.
-            for name in [name for name in sys.modules if name.startswith("wordle32.display")]:
-                drop(name)
+            self._drop_display()  # or what did load would leave serial play short of memory
             reason = "too little free memory" if isinstance(error, MemoryError) else error
             self.player.warn(f"The display did not start: {reason}. Play goes on over serial.")
+
+    def _drop_display(self) -> None:
+        self.display = None
+        for name in [name for name in sys.modules if name.startswith("wordle32.display")]:
+            memory.drop(name)
 
     def _take_byte(self, byte: bytearray) -> None:
         self.console.feed(byte)

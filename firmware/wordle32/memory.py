@@ -44,7 +44,16 @@ _TO_RUN = const((14_000, 14_000))  # no step can do with less, whatever has to g
 # MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
 # lie all through it, with no room in between for a buffer.
 _TO_LOAD = const((44_000, 22_000))
-_TO_LOAD_MUCH = const((60_000, 60_000))
+_TO_LOAD_MORE = {
+    "display.play": (44_000, 36_000),  # and to draw it
+    "solver": (60_000, 60_000),
+    "everything": (60_000, 60_000),
+}
+# Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
+# it, with no room in between for a buffer. But collecting is slow, so only loading gets it often.
+GARBAGE_WHILE_LOADING = const(4096)
+_MOST_FILLERS = const(640)
+_LEAST_DOUBLING = const(4000)  # bytes
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
 
@@ -57,12 +66,15 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
     """
     wanted = _TO_RUN
     for name in modules:
-        if "wordle32." + name not in sys.modules and wanted != _TO_LOAD_MUCH:
-            wanted = _TO_LOAD_MUCH if name in ("solver", "everything") else _TO_LOAD
+        if "wordle32." + name not in sys.modules:
+            wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
+    if gc.mem_free() < wanted[0]:
+        _drop_until(wanted, _GROUP_OF.get(modules[0]) if modules else None, let_go)
+    gc.threshold(gc.mem_free() // 2 if wanted is _TO_RUN else GARBAGE_WHILE_LOADING)
+
+
+def _drop_until(wanted: tuple[int, int], kept: int | None, let_go: Callable[[int], None]) -> None:
     for_cheap, for_dear = wanted
-    kept = _GROUP_OF.get(modules[0]) if modules else None
-    if gc.mem_free() >= for_cheap:
-        return
     _reserve.clear()
     gc.collect()
     for group in range(len(DROPPABLE)):
@@ -74,6 +86,19 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
             gc.collect()
     _reserve.append(bytearray(_RESERVE_BYTES))
+
+
+def widen_table_of_names() -> None:
+    """MicroPython doubles that table when it is full, which takes one large gap in the heap.
+
+    A display's names will fill it in mid-game, when there may be no such gap. So fill it now.
+    """
+    for first in range(0, _MOST_FILLERS, 8):
+        free = gc.mem_free()
+        for number in range(first, first + 8):
+            hasattr(sys, str(number))  # to look a name up is to enter it
+        if free - gc.mem_free() > _LEAST_DOUBLING:
+            return
 
 
 def drop(name: str, empty: bool = False) -> None:

@@ -53,7 +53,7 @@ class Pulse:
                 self._stop_asked = True
 
     def must_stop(self) -> bool:
-        """For a search that has an answer to give, if not yet its best, and so can stop."""
+        """Only for a search that has some answer to give: a yes marks the action as `hurried`."""
         self.hurried = self._stop_asked
         return self.hurried
 

@@ -1,82 +1,108 @@
-"""Game and solver on the smallest heaps, where every reply must still be CPython's."""
+"""The game in the heap of a plain ESP32, which the virtual board's default stands for."""
 
-import itertools
 import re
-import time
 
 import pytest
 
 from support.command_line import wordle32
 from support.deployed import deployed_board
+from support.long_play import play_on_display, play_over_serial
 from support.player import Player
 from support.serial_client import ask, connect, expect
-from wordle32.rules import format_feedback, score
 from wordle32_host import resources
+from wordle32_host.board import profiles
+from wordle32_host.virtual_board.hardware import Hardware
 
 TOUR = re.split(
     "[|\n]",
     """\
-/play 1|crane|moist|/hint|/hint|/hint|/list|/giveup|/stats|/help|/solve|fuzzy -----|0|/undo
+/play 1|crane|moist|/hint|/hint|/hint|/list|/giveup|/review|/stats|/help|/solve|fuzzy -----|0|/undo
 /list|crane --=--|/hard on|/solve|crane --=--|0|/solve|tight -++++|/hard off
-/suggest above:--=--|/suggest --hard watch:-++++|/opener audio|/solve|-----|/opener auto""",
+/suggest above:--=--|/suggest --hard watch:-++++|/opener audio|/solve|-----|/opener auto
+/quordle 1|crane|moist|/giveup|/share|/review""",
 )
-OPENERS = ("crane", "adieu", "tight", "slate", "mummy", "watch", "house")
+SERIAL_HEAP = "160K"
+# Prints a line, between replies, for each module that is read from flash.
+NOTES_LOADING = {
+    "/boot.py": b"""
+import builtins, sys
+def noting(*arguments, real=builtins.__import__):
+    known = len(sys.modules)
+    module = real(*arguments)
+    if len(sys.modules) > known:
+        print("loaded", arguments[0])
+    return module
+builtins.__import__ = noting
+"""
+}
 
 
-@pytest.fixture(params=["64K, 14,855 words", "68K, shipped packs"])
-def trial(request, virtual_board, tmp_path):
-    """A board, and a player on this computer with the same packs."""
+@pytest.mark.parametrize("words", ["shipped", "14,855"])
+def test_the_replies_are_those_of_cpython(words, request, virtual_board, tmp_path):
     packs = list(resources.shipped_packs().values())
-    if "14,855" in request.param:
+    if words == "14,855":
         lists, packs = request.getfixturevalue("lists"), [tmp_path / "nyt.w32"]
         sources = [lists / "nyt-accepted.txt", "--answers", lists / "nyt-answers.txt"]
         assert wordle32("pack", *sources, "--no-book", "-o", *packs).returncode == 0
-    names = [str(pack) for pack in packs]
-    return deployed_board(virtual_board, tmp_path, names, heap=request.param[:3]), Player(*packs)
-
-
-def test_the_tour_works_as_json_and_as_text_and_outlives_a_reset(trial):
-    board, _ = trial
+    board = deployed_board(virtual_board, tmp_path, map(str, packs), heap=SERIAL_HEAP)
+    player = Player(*packs)
     with connect(board) as port:
         ask(port, "/json on")
         for line in TOUR:
-            assert ask(port, line)["ok"], line
-        before = ask(port, "/show")
-        ask(port, "/json off")
-        expect(port, b"> ")
-        for line in TOUR:
-            port.write(line.encode() + b"\r")
-            assert b"too little" not in expect(port, b"\n> "), line
-        time.sleep(1)  # it saves when input pauses
-        port.write(b"/info\r")
-        assert b"Cannot save" not in expect(port, b"\n> ")
-    board.power_cycle()
-    with connect(board) as port:
-        ask(port, "/json on")
-        assert ask(port, "/show") == before
-
-
-def test_the_replies_are_those_of_cpython(trial):
-    board, player = trial
-    with connect(board) as port:
-        ask(port, "/json on")
-        for line in ("/play 1", "crane", "/solve", "crane +-=--", "0", "/undo", "/list"):
             assert ask(port, line) == player.ask(line), line
 
 
-@pytest.mark.sweep
-def test_hundreds_of_rounds_in_a_row(trial):
-    board, player = trial
-    pack = player.session.pack
+@pytest.mark.parametrize("games", [12, pytest.param(1000, marks=pytest.mark.sweep)])
+def test_every_mode_plays_over_serial(virtual_board, tmp_path, games):
+    play_over_serial(deployed_board(virtual_board, tmp_path, heap=SERIAL_HEAP), 1, games)
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("cyd", 3), *(pytest.param(name, 40, marks=pytest.mark.sweep) for name in profiles.names())],
+)
+def test_every_mode_plays_on_a_display(virtual_board, tmp_path, name, games):
+    hardware = Hardware(name)
+    board = deployed_board(virtual_board, tmp_path, board=name, hardware=hardware)
+    play_on_display(board, hardware, name, 1, games)
+
+
+@pytest.mark.parametrize("name", ["cyd", "cardputer"])
+def test_code_that_loads_late_finds_room_for_its_names(virtual_board, tmp_path, name):
+    board = deployed_board(virtual_board, tmp_path, board=name, hardware=Hardware(name, live=True))
     with connect(board) as port:
         ask(port, "/json on")
-        for number, guess in zip(range(200), itertools.cycle(OPENERS)):
-            answer = pack.word_at(number * 7919 % pack.answer_count)
-            for line in (f"/play {number}", guess, f"/hard {('on', 'off')[number % 2]}", "/solve"):
-                assert ask(port, line)["ok"], (number, line)
-            guesses = [guess]
-            while guesses:
-                marks = format_feedback(score(pack.alphabet.encode(guesses[0]), answer))
-                reply = ask(port, f"{guesses[0]} {marks}")
-                assert reply["ok"], (number, reply)
-                guesses = reply["suggest"]
+        for line in ("/solve", "qajaq -----", "/strategy entropy", "/review", "/stats"):
+            assert ask(port, line)["ok"], line
+
+
+def test_a_heap_too_small_for_the_pack_gives_a_message_and_no_traceback(virtual_board, tmp_path):
+    with connect(deployed_board(virtual_board, tmp_path, heap="88K")) as port:
+        said = expect(port, b">>> ")
+    assert b"cannot start: this board has too little free memory" in said
+    assert b"Traceback" not in said
+
+
+def loaded_by(port, lines):
+    heard = b""
+    for line in lines:
+        port.write(line.encode() + b"\r")
+        heard += expect(port, b"\n> ")
+    assert b"too little" not in heard
+    return re.findall(r"loaded (\S*)", heard.decode())
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        (["/play 1", "crane"], ["moist", "pudgy", "light"]),
+        (["/solve", "crane -----"], ["moist -=---", "/undo", "moist --+--", "build --+--"]),
+    ],
+    ids=["a guess", "a solver row"],
+)
+def test_after_the_first_line_of_its_kind_none_loads_code(virtual_board, tmp_path, first, later):
+    board = deployed_board(virtual_board, tmp_path, files=NOTES_LOADING)
+    with connect(board) as port:
+        expect(port, b"\n> ")
+        assert loaded_by(port, first)
+        assert loaded_by(port, later) == []

@@ -4,19 +4,25 @@ import json
 import linecache
 import re
 import sys
+import time
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import wordle32
+from display_player import Player as Thumb
 from support.player import Player as Typist
 from support.player import snapshot, write_pack
 from wordle32.console.replies import NO_MEMORY
+from wordle32.display import Display
+from wordle32.display.devices import ENTER
 from wordle32.errors import InputError
 from wordle32.game import Round
 from wordle32.player import Player
 from wordle32.rules import read_feedbacks
+from wordle32_host.board import profiles
 
 FIRMWARE = str(Path(wordle32.__file__).parent)
 WORDS = "crane moist could light might night sight tight fight"
@@ -234,3 +240,21 @@ def test_the_console_gives_one_whole_reply_and_an_error_means_no_change(packs, l
             errors += 1
             assert (reply["error"], after) == (NO_MEMORY, before), step
     assert errors
+
+
+def test_a_press_that_the_display_calls_a_failure_has_changed_nothing(packs, monkeypatch):
+    session, profile = seated(packs, "crane").session, profiles.load("cardputer")
+    player, events = session.player, [None, *"light", ENTER]
+    keys = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
+    width, height = profiles.screen_size(profile)
+    panel = SimpleNamespace(width=width, height=height, start=int, light=int)
+    monkeypatch.setattr("wordle32.display._inputs", lambda profile: [keys])
+    monkeypatch.setattr(time, "ticks_ms", int, raising=False)
+    painter = Thumb(profile, session).painter
+    display, before = Display(player, panel, painter, profile), snapshot(player)
+    while len(events) > 1:
+        display.poll()
+    monkeypatch.setattr(painter, "box", lambda *_: bytearray(sys.maxsize))
+    display.poll()
+    assert player.warnings == ["The display could not do something: too little free memory."]
+    assert snapshot(player) == before

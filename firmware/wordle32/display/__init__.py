@@ -83,12 +83,13 @@ class Display:
 
     def poll(self) -> bool:
         """True if the player pressed something."""
-        event = self._next_event()
+        event, before = self._next_event(), self._player.state
         try:
             self._step(event)
         except OSError as error:
             self._fail(error)
         except (MemoryError, PackError) as error:
+            self._player.go_back(before)
             cause = "too little free memory" if isinstance(error, MemoryError) else "a bad pack"
             self._player.warn(f"The display could not do something: {cause}.")
             if self._ui:

@@ -59,7 +59,7 @@ def draw_play(scene: Scene, play: Play) -> None:
         _draw_actions(scene, play)
         return
     _draw_rows(scene, play, (len(play.puzzle.guesses),))
-    if not scene.layout.touch:
+    if not (scene.layout.touch or play.awaits_advice()):
         _draw_wheel(scene, play)
 
 

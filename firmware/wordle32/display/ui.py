@@ -10,6 +10,7 @@ from ..errors import InputError, RefusedError
 from ..game import WORDLE
 from ..rules import WORD_LENGTH
 from .canvas import Canvas
+from .devices import MENU
 from .scene import Layout
 from .styles import NEW, OPEN_MENU, PLAY_IT, REVIEW, STATS, TEXT, WORDS
 
@@ -179,7 +180,7 @@ class Ui:
 
     def _route(self, event: Event | None) -> None:
         play = self.current_play()
-        if play.awaits_advice() and not self.screen:
+        if play.awaits_advice() and not self.screen and event != MENU:
             self.request(self.player.advise)
         elif event and self.screen:
             self.screen.handle(event)
