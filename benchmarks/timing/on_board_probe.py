@@ -24,6 +24,7 @@ _IOCTL_ERASE = const(6)
 _PROT_READ_WRITE = const(3)
 _MAP_SHARED = const(1)
 _IDLE_PAUSES = const(200)
+_YARDSTICKS = const(5)
 # The places in `_totals`, in the order of probe.py's Lap.
 _HERTZ = const(0)
 _NANOSECONDS = const(1)
@@ -101,6 +102,17 @@ def _only_pause() -> int:
     return _IDLE_PAUSES + 1
 
 
+def _yardsticks() -> float:
+    """Collecting the job's heap is no part of the yardstick's worth, so stays off the clock."""
+    pystones = 0.0
+    for _ in range(_YARDSTICKS):
+        pause()
+        gc.collect()
+        resume()
+        pystones += sys.modules["on_board_yardstick"].pystones_of_work()
+    return pystones
+
+
 class Flash:
     """A block device in a host file. Its own time is off the clock; littlefs's stays on it."""
 
@@ -169,12 +181,10 @@ def _print_call(name: str, slot: int | str, given: list[Any], used: list[int]) -
     print(json.dumps({"kernel": name, "slot": slot, "arguments": arguments, "counts": used}))
 
 
-def _measure(action: Callable[[], Any], yardstick: Callable[[], float]) -> dict[str, Any]:
-    # The yardstick's worth was found with no threshold, so the job's must not slow it.
+def _measure(action: Callable[[], Any]) -> dict[str, Any]:
     threshold = gc.threshold()
     gc.threshold(-1)
-    gc.collect()
-    per_pystone, per_pause = _nanoseconds_each(yardstick), _nanoseconds_each(_only_pause)
+    per_pystone, per_pause = _nanoseconds_each(_yardsticks), _nanoseconds_each(_only_pause)
     gc.threshold(threshold)
     gc.collect()
     _laps.seek(0)
@@ -194,7 +204,7 @@ def serve() -> None:
     """For each line of JSON, measure what the job prepares, and the yardstick just before it."""
     random.seed(1)
     vfs.mount(filesystem, "/flash")
-    yardstick = __import__("on_board_yardstick").pystones_of_work
+    __import__("on_board_yardstick")
     job = __import__("job")
     for line in sys.stdin:
-        print(json.dumps(_measure(job.prepare(json.loads(line)), yardstick)))
+        print(json.dumps(_measure(job.prepare(json.loads(line)))))

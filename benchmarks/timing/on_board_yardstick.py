@@ -4,7 +4,7 @@ Like pystone, it mixes calls, attributes, globals, lists, strings and a little a
 it beside MicroPython's tests/perf_bench/misc_pystone.py gave the rate of exchange.
 """
 
-_ROUNDS = 200
+_ROUNDS = 40  # few enough for their garbage to fit in a heap that is nearly full
 _PYSTONES_PER_ROUND = 0.47
 
 _ledger = [0] * 16
