@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from wordle32.display import run_errand
 from wordle32.display.devices import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.font import Font
 from wordle32.display.pages import Menu
@@ -78,7 +79,8 @@ class Player:
     def do(self, gesture: Gesture) -> None:
         self.gestures.append(gesture)
         self.repeat(gesture)
-        self.ui.handle(gesture)
+        if errand := self.ui.handle(gesture):
+            self.ui.finish(errand, run_errand(self.session.player, errand))
         self.ui.draw()
 
     def spell(self, letters: str) -> None:

@@ -148,7 +148,7 @@ class App:
 
     def look(self) -> bool:
         """Keep the port drained and show progress. True if the player wants the answer now."""
-        gc.threshold(-1)  # nothing that a search makes lasts
+        memory.let_garbage_gather()
         port = self._port
         port.receive()
         if self._began_at is None:  # the action is over, and its list of words is being written

@@ -24,7 +24,7 @@ DROPPABLE = const(
         # What is wanted now and then.
         "pack_header daily* coach.drills coach.hints coach.review coach.variants coach "
         "solver.strategies display.reports* console.commands* console.analysis* console.settings* "
-        "console.reports* console.grids*",
+        "console.terminal* console.reports* console.grids*",
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",
@@ -56,6 +56,7 @@ _MOST_FILLERS = const(640)
 _LEAST_DOUBLING = const(4000)  # bytes
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
+_second_try = False
 
 
 def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
@@ -64,13 +65,23 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
     Small modules need not be named: the room for any step covers them. After memory has run out,
     the name is "everything". A step that names the solver or the play screen first keeps it.
     """
+    global _second_try
     wanted = _TO_RUN
     for name in modules:
         if "wordle32." + name not in sys.modules:
             wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
     if gc.mem_free() < wanted[0]:
         _drop_until(wanted, _GROUP_OF.get(modules[0]) if modules else None, let_go)
-    gc.threshold(gc.mem_free() // 2 if wanted is _TO_RUN else GARBAGE_WHILE_LOADING)
+    # A step begins by naming nothing, and ends a second try if there was one.
+    _second_try = bool(modules) and (_second_try or "everything" in modules)
+    is_tight = wanted is not _TO_RUN or _second_try
+    gc.threshold(GARBAGE_WHILE_LOADING if is_tight else gc.mem_free() // 2)
+
+
+def let_garbage_gather() -> None:
+    """For a search, none of whose objects lasts; unless it has run out of memory once."""
+    if not _second_try:
+        gc.threshold(-1)
 
 
 def _drop_until(wanted: tuple[int, int], kept: int | None, let_go: Callable[[int], None]) -> None:

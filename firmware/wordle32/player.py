@@ -265,6 +265,11 @@ class Player:
             self.state = state
         return found
 
+    def first_words_left(self, most: int) -> tuple[int, list[int]]:
+        """Like `words_left`, in a form that does not hold on to the solver."""
+        _, left, words = self.words_left()
+        return left, [word for _, word in zip(range(most), words)]
+
     def review(self, board: int = 0) -> Review:
         """Of one board, as if it had been alone."""
         state = self._draft()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.command_line import wordle32
-from support.deployed import deployed_board
+from support.deployed import SHORT_HEAP, deployed_board
 from support.long_play import play_on_display, play_over_serial
 from support.player import Player
 from support.serial_client import ask, connect, expect
@@ -21,7 +21,6 @@ TOUR = re.split(
 /suggest above:--=--|/suggest --hard watch:-++++|/opener audio|/solve|-----|/opener auto
 /quordle 1|crane|moist|/giveup|/share|/review""",
 )
-SERIAL_HEAP = "160K"
 # Prints a line, between replies, for each module that is read from flash.
 NOTES_LOADING = {
     "/boot.py": b"""
@@ -44,7 +43,7 @@ def test_the_replies_are_those_of_cpython(words, request, virtual_board, tmp_pat
         lists, packs = request.getfixturevalue("lists"), [tmp_path / "nyt.w32"]
         sources = [lists / "nyt-accepted.txt", "--answers", lists / "nyt-answers.txt"]
         assert wordle32("pack", *sources, "--no-book", "-o", *packs).returncode == 0
-    board = deployed_board(virtual_board, tmp_path, map(str, packs), heap=SERIAL_HEAP)
+    board = deployed_board(virtual_board, tmp_path, map(str, packs), heap=SHORT_HEAP)
     player = Player(*packs)
     with connect(board) as port:
         ask(port, "/json on")
@@ -54,7 +53,7 @@ def test_the_replies_are_those_of_cpython(words, request, virtual_board, tmp_pat
 
 @pytest.mark.parametrize("games", [12, pytest.param(1000, marks=pytest.mark.sweep)])
 def test_every_mode_plays_over_serial(virtual_board, tmp_path, games):
-    play_over_serial(deployed_board(virtual_board, tmp_path, heap=SERIAL_HEAP), 1, games)
+    play_over_serial(deployed_board(virtual_board, tmp_path, heap=SHORT_HEAP), 1, games)
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,7 @@ ACTIONS = [
     ("crane|/hint", "hint", ()),
     ("/solve|tight -++++|/hint|/hint", "hint", ()),
     ("crane", "words_left", ()),
+    ("/solve", "first_words_left", (3,)),
     ("tight|light", "review", ()),
     ("", "suggest", ([(word("tight"), *marks("-++++"))], False, [], "entropy")),
     ("/solve|tight -++++", "set_hard", (True,)),

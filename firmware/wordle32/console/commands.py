@@ -51,14 +51,14 @@ rounds    -|  /show              where you are; Enter alone does the same
 rounds     |  /resume            switch between the game and the round
 settings * |  /hard on|off       hard mode
 settings  !|  /lang [NAME]       the word list
-settings   |  /colour on|off|auto
-settings ? |  /color on|off|auto
-settings   |  /contrast on|off   orange and blue tiles
+terminal   |  /colour on|off|auto
+terminal ? |  /color on|off|auto
+terminal   |  /contrast on|off   orange and blue tiles
 reports   -|  /info              version, word list and free memory
 analysis  -|  /bench             time the solver's moves
-settings  !|  /json on|off       replies for programs
-settings ?!|  /terminal colour|plain
-settings ?!|  /date YYYY-MM-DD
+terminal  !|  /json on|off       replies for programs
+terminal ?!|  /terminal colour|plain
+terminal ?!|  /date YYYY-MM-DD
 commands *!|  /help all          every command, with more games and settings""",
 )
 _FLAGS_AT = const(9)

@@ -1,10 +1,10 @@
-"""The commands that change a setting. With no argument, most say how it is set."""
+"""The settings that change the words or the advice. With no argument, each says how it is set."""
 
 from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from .parsing import read_choice, read_switch
+from .parsing import read_switch
 from .replies import position
 
 TYPE_CHECKING = const(False)
@@ -88,40 +88,3 @@ def do_lang(connection: Connection, argument: str) -> Reply:
     reply = position(player, f"Now using word list {names[0]}.", guide=True)
     reply["pack"] = names[0]
     return reply
-
-
-def do_colour(connection: Connection, argument: str) -> Reply:
-    colour = read_choice(argument, ["on", "off", "auto"]) or connection.player.state.colour
-    connection.player.set_colour(colour)
-    setting = "on where the terminal has it" if colour == "auto" else colour
-    return {"colour": colour, "message": f"Colour is {setting}."}
-
-
-do_color = do_colour
-
-
-def do_contrast(connection: Connection, argument: str) -> Reply:
-    contrast = read_switch(argument, connection.player.state.contrast)
-    connection.player.set_contrast(contrast)
-    colours = "orange and blue" if contrast else "green and yellow"
-    return {"contrast": contrast, "message": f"Tiles are {colours}."}
-
-
-def do_terminal(connection: Connection, argument: str) -> Reply:
-    if argument:
-        connection.has_colour = read_choice(argument, ["colour", "plain"]) == "colour"
-    terminal = "colour" if connection.has_colour else "plain"
-    return {"terminal": terminal, "message": f"This is a {terminal} terminal."}
-
-
-def do_json(connection: Connection, argument: str) -> Reply:
-    connection.json = read_switch(argument, connection.json)
-    return {"json": connection.json}
-
-
-def do_date(connection: Connection, argument: str) -> Reply:
-    from ..daily import format_date, read_date
-
-    connection.player.set_today(read_date(argument))
-    date = format_date(connection.player.state.today)
-    return {"date": date, "message": f"Today is {date}."}

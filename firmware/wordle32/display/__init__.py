@@ -17,7 +17,7 @@ from __future__ import annotations
 import time
 
 from ..compat import const
-from ..errors import PackError
+from ..errors import InputError, PackError
 from .styles import BAR
 
 TYPE_CHECKING = const(False)
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ..state import State
     from .canvas import Painter
     from .devices import Event, Input, Panel, Settings
+    from .scene import Errand
     from .ui import Ui
 
 
@@ -44,6 +45,15 @@ def attach(player: Player, profile: Settings) -> Display:
 
     tft = Tft(profile["panel"])
     return Display(player, tft, ColourPainter(tft), profile)
+
+
+def run_errand(player: Player, errand: Errand) -> object:
+    """The result of the action that the Ui has asked for, or the error that refuses it."""
+    try:
+        with player.pulse:
+            return player.attempt(errand[0], *errand[1])
+    except InputError as error:
+        return error
 
 
 def _inputs(profile: Settings) -> list[Input]:
@@ -157,11 +167,7 @@ class Display:
             self._armed = armed
             # A press in the dark only wakes the screen.
             if event and self._lit:
-                self._handling = True
-                try:
-                    self._get_ui().handle(event)
-                finally:
-                    self._handling = False
+                self._press(event)
             self._player.attempt(self._draw)
             self._active_at = time.ticks_ms()
         elif self._lit and 0 < self._idle_ms <= time.ticks_diff(time.ticks_ms(), self._active_at):
@@ -169,6 +175,21 @@ class Display:
             self._panel.light(False)
         elif self._lit and self._ui:
             self._ui.idle()
+
+    def _press(self, event: Event | tuple[int, int]) -> None:
+        self._handling = True
+        try:
+            errand = self._get_ui().handle(event)
+            if errand:
+                try:
+                    result = run_errand(self._player, errand)
+                except MemoryError:  # Now the Ui may go too, though it is slow to load again.
+                    self._handling = False
+                    result = run_errand(self._player, errand)
+                    self._handling = True
+                self._player.attempt(lambda: self._get_ui().finish(errand, result))
+        finally:
+            self._handling = False
 
     def _draw(self) -> None:
         panel, contrast = self._panel, self._player.state.contrast

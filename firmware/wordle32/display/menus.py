@@ -38,9 +38,9 @@ def open_main_menu(scene: Scene, at: int) -> None:
             label = f"Review board {board + 1}" if len(puzzle.boards) > 1 else "Review"
             menu.add(label, scene.review, board)
     if puzzle.solving:
-        menu.add("Back to the game", player.resume, False)
+        menu.add("Back to the game", scene.ask, player.resume, False)
     elif state.round and not state.round.is_over():
-        menu.add("Back to the solver", player.resume, True)
+        menu.add("Back to the solver", scene.ask, player.resume, True)
     menu.add("New game >", _open_kinds, scene, menu, False)
     menu.add("Solver >", _open_kinds, scene, menu, True)
     menu.add("Statistics", scene.open_page, STATS)
@@ -51,7 +51,7 @@ def open_main_menu(scene: Scene, at: int) -> None:
     if len(player.pack_names) > 1:
         menu.add(f"Language: {state.pack_name} >", _open_languages, scene, menu)
     if not (play.over or puzzle.solving):
-        menu.add("Give up", player.give_up)
+        menu.add("Give up", scene.ask, player.give_up)
     menu.open(min(at, len(menu.items) - 1))
 
 
@@ -62,13 +62,13 @@ def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> Non
         menu.add("Suggestions >", _open_suggestions, scene, menu)
         menu.add("Words left", scene.open_page, WORDS)
     if play.marks:
-        menu.add("Word was refused", player.refuse, play.word())
+        menu.add("Word was refused", scene.ask, player.refuse, play.word())
     if round_.steps:
-        menu.add("Undo", player.undo)
+        menu.add("Undo", scene.ask, player.undo)
     elif play.marks and player.state.opener == play.word():
-        menu.add("Forget this opener", player.set_opener, None)
+        menu.add("Forget this opener", scene.ask, player.set_opener, None)
     elif play.marks:
-        menu.add("Keep as my opener", player.set_opener, play.word())
+        menu.add("Keep as my opener", scene.ask, player.set_opener, play.word())
 
 
 def _add_switch(
@@ -94,7 +94,7 @@ def _open_suggestions(scene: Scene, parent: Menu) -> None:
 def _open_languages(scene: Scene, parent: Menu) -> None:
     player, menu = scene.player, Menu(scene, "Language", parent)
     for name in player.pack_names:
-        menu.add(name, player.use_pack, name)
+        menu.add(name, scene.ask, player.use_pack, name)
     menu.open(player.pack_names.index(player.state.pack_name))
 
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from .pages import Line
     from .scene import Scene
 
-_WORDS_SHOWN = const(36)
 _ROOMY = const(200)  # pixels of width in which figures fit side by side
 
 
@@ -27,10 +26,8 @@ def review_page(scene: Scene, board: int, moves: list[Move]) -> Page:
     return Page(scene, f"Board {board + 1}" if several else "Review", blocks)
 
 
-def words_page(scene: Scene) -> Page:
-    _, left, fitting = scene.player.words_left()
-    decode = scene.player.state.pack.alphabet.decode
-    words = [decode(word) for _, word in zip(range(_WORDS_SHOWN), fitting)]
+def words_page(scene: Scene, left: int, first: list[int]) -> Page:
+    words = [scene.player.state.pack.alphabet.decode(word) for word in first]
     more = left - len(words)
     text = " ".join(words) + (f"\nand {more} more" if more else "")
     return Page(scene, f"{left} left", [paragraph(scene, text)])

@@ -7,13 +7,17 @@ from ..compat import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
+    from typing import Any, Protocol, TypeAlias
 
     from ..game import Kind
     from ..player import Player
     from .canvas import Canvas, Rect
     from .devices import Event
     from .play import Play
+
+    # The name of the Ui's method that takes an action's result, and its further arguments.
+    Then: TypeAlias = tuple[Any, ...]
+    Errand: TypeAlias = tuple[Callable[..., object], tuple[Any, ...], Then]
 
     class Screen(Protocol):
         def handle(self, event: Event) -> None: ...
@@ -27,7 +31,8 @@ if TYPE_CHECKING:
         note: list[str]
 
         def current_play(self) -> Play: ...
-        def request(self, action: Callable[..., object], *arguments: object) -> None: ...
+        def request(self, step: Callable[..., object], *arguments: object) -> None: ...
+        def ask(self, action: Callable[..., object], *arguments: object) -> None: ...
         def play_move(self, word: int, feedbacks: list[int], insist: bool) -> None: ...
         def start(self, kind: Kind, solving: bool) -> None: ...
         def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None: ...

@@ -19,12 +19,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from ..coach.hints import Hint
     from ..game import Kind
-    from ..player import Player
+    from ..player import Opening, Player
     from .canvas import Painter
     from .devices import Event
     from .play import Play
-    from .scene import Screen
+    from .scene import Errand, Screen, Then
+
+_WORDS_SHOWN = const(36)
 
 
 class Ui:
@@ -38,6 +41,7 @@ class Ui:
         self._play: Play | None = None
         self._draft: tuple[Any, ...] = ()  # of a Play that was let go of
         self._requested: tuple[Callable[..., object], tuple[object, ...]] | None = None
+        self._errand: Errand | None = None
         self._message = ""  # to become the note, or a page if it is too long for that
         self._warnings_told = 0
         self._warned_of: list[int] = []  # a game's guesses and a trap, to be played if sent again
@@ -51,18 +55,29 @@ class Ui:
             help_ = ("Tap" if self.layout.touch else "Press") + " for the suggestions."
         self.note = self.canvas.wrap(help_, self.layout.note[2])
 
-    def handle(self, given: Event | tuple[int, int]) -> None:
+    def handle(self, given: Event | tuple[int, int]) -> Errand | None:
+        """If the event calls for one of the player's actions, that is left to the caller."""
         if self.player.state.problem:
-            return
-        self.note = []
+            return None
+        self.note, self._errand = [], None
         self._route(self.canvas.event_at(*given) if isinstance(given, tuple) else given)
         if self._requested:
-            (action, arguments), self._requested, self.screen = self._requested, None, None
+            (step, arguments), self._requested, self.screen = self._requested, None, None
             try:
-                with self.player.pulse:
-                    self.player.attempt(action, *arguments)
+                self.player.attempt(step, *arguments)
             except InputError as error:
                 self._message = str(error)
+        return self._errand
+
+    def finish(self, errand: Errand, result: object) -> None:
+        """Show what an action gave, or the error that refused it."""
+        _, arguments, then = errand
+        if isinstance(result, InputError):
+            self._message = str(result)
+            if isinstance(result, RefusedError) and result.reason == "trap":
+                self._warned_of = self.player.state.game.guesses + [arguments[0]]
+        elif then:
+            getattr(self, then[0])(result, *then[1:])
 
     def draw(self) -> None:
         canvas, layout, problem = self.canvas, self.layout, self.player.state.problem
@@ -115,64 +130,73 @@ class Ui:
             self.screen, self.note = None, []
         return self._play
 
-    def request(self, action: Callable[..., object], *arguments: object) -> None:
+    def request(self, step: Callable[..., object], *arguments: object) -> None:
         """It is run once the screen that asked has closed, and can give up its memory."""
-        self._requested = action, arguments
+        self._requested = step, arguments
+
+    def ask(self, action: Callable[..., object], *arguments: Any, then: Then = ()) -> None:
+        """For an action of the player's. This Ui may be let go of to make room for its search."""
+        self._errand = action, arguments, then
 
     def play_move(self, word: int, feedbacks: list[int], insist: bool) -> None:
+        player = self.player
         if feedbacks:
-            self.player.report(word, feedbacks)
-            return
-        guesses = self.player.state.game.guesses + [word]
-        try:
-            self.player.guess(word, insist, guesses == self._warned_of)
-        except RefusedError as error:
-            if error.reason == "trap":
-                self._warned_of = guesses
-            raise
-        self._warned_of = []
+            self.ask(player.report, word, feedbacks)
+        else:
+            warned = player.state.game.guesses + [word] == self._warned_of
+            self._warned_of = []
+            self.ask(player.guess, word, insist, warned)
 
     def start(self, kind: Kind, solving: bool) -> None:
-        player = self.player
-        if solving:
-            player.new_round(kind.name)
-        elif kind.origin != "date":
-            opening = player.new_game(kind.name)
-            if kind.origin != "seed":  # the grid alone does not explain it
-                self._message = opening.text
+        player, then = self.player, ("_show_opening",)
+        if kind.origin != "date":
+            self.ask(player.new_round if solving else player.new_game, kind.name, then=then)
         elif player.state.today:
-            player.play_daily(player.state.today)
+            self.ask(player.play_daily, player.state.today, then=then)
         else:
             from .menus import ask_date
 
             ask_date(self)
-            return
-        # It may look just like the one before, whose typed letters must go all the same.
-        self.current_play().position = ()
 
     def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None:
         """Change a setting and stay in the menu, which then shows it."""
-        setter(on)
-        self._open_menu(item)
+        self.ask(setter, on, then=("_open_menu", item))
 
     def hint(self) -> None:
-        self._message = self.player.hint().text
+        self.ask(self.player.hint, then=("_show_hint",))
 
     def review(self, board: int) -> None:
-        moves = self.player.review(board).moves
-        self.player.make_room("display.reports")
-        from .reports import review_page
-
-        self.screen = review_page(self, board, moves)
+        self.ask(self.player.review, board, then=("_show_page", REVIEW, board))
 
     def open_page(self, choice: str) -> None:
+        if choice == WORDS:
+            self.ask(self.player.first_words_left, _WORDS_SHOWN, then=("_show_page", WORDS))
+        else:
+            self._show_page(None, choice)
+
+    # What `then` may name.
+
+    def _show_opening(self, opening: Opening | None) -> None:
+        if opening and self.player.state.game.rules.origin in ("drill", "dodge"):
+            self._message = opening.text  # the grid alone does not explain it
+        # It may look just like the one before, whose typed letters must go all the same.
+        self.current_play().position = ()
+
+    def _show_hint(self, hint: Hint) -> None:
+        self._message = hint.text
+
+    def _show_page(self, result: Any, choice: str, board: int = 0) -> None:
         self.player.make_room("display.reports")
-        from .reports import rows_page, stats_page, words_page
+        from .reports import review_page, rows_page, stats_page, words_page
 
-        page = stats_page if choice == STATS else words_page if choice == WORDS else rows_page
-        self.screen = page(self)
+        if choice == REVIEW:
+            self.screen = review_page(self, board, result.moves)
+        elif choice == WORDS:
+            self.screen = words_page(self, *result)
+        else:
+            self.screen = stats_page(self) if choice == STATS else rows_page(self)
 
-    def _open_menu(self, at: int = 0) -> None:
+    def _open_menu(self, _: object = None, at: int = 0) -> None:
         self.player.make_room("display.menus")
         from .menus import open_main_menu
 
@@ -181,7 +205,7 @@ class Ui:
     def _route(self, event: Event | None) -> None:
         play = self.current_play()
         if play.awaits_advice() and not self.screen and event != MENU:
-            self.request(self.player.advise)
+            self.ask(self.player.advise)
         elif event and self.screen:
             self.screen.handle(event)
         elif event:
