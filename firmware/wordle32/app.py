@@ -172,7 +172,7 @@ class App:
     def _let_go(self, group: int) -> None:
         if group == memory.SOLVER_GROUP:
             self.player.forget_solver()
-        elif group == memory.PLAY_GROUP and self.display:
+        elif group == memory.SCREEN_GROUP and self.display:
             self.display.forget_picture()
 
     def _attach_display(self, profile: dict[str, Any]) -> None:

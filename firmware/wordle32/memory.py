@@ -2,7 +2,7 @@
 
 A module comes back from flash, slowly, at the next `import` inside a function. So none is dropped
 until the heap is short, and none that stays may import one of these at its top. Nor may one of
-these hold viper code, which only a reset frees. docs/internals.md has the figures.
+these hold viper code, which only a reset frees. docs/internals.md has more.
 """
 
 from __future__ import annotations
@@ -28,26 +28,25 @@ DROPPABLE = const(
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",
-        # These two are dear to load again, and have objects that must be let go of first.
+        # These are dear to load again. The first and the last have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",
-        "display.play_view display.play* display.speller* display.ui* display.canvas* "
-        "display.scene*",
+        "display.play_view",
+        "display.play* display.speller* display.ui* display.canvas* display.scene*",
     )
 )
 SOLVER_GROUP = const(3)
-PLAY_GROUP = const(4)
-_GROUP_OF = {"solver": SOLVER_GROUP, "display.play": PLAY_GROUP}
+SCREEN_GROUP = const(5)
 
-# The free bytes below which the cheap groups go, and below which the dear ones go too. Some of
-# those bytes will be in gaps too small to use.
-_TO_RUN = const((14_000, 14_000))  # no step can do with less, whatever has to go
+# The free kilobytes below which each group goes. Some of those will be in gaps too small to use.
+# The last group takes an open menu with it, so only a search or a failure may drop that.
+_TO_RUN = const((14, 14, 14, 14, 14, 0))
 # MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
 # lie all through it, with no room in between for a buffer.
-_TO_LOAD = const((44_000, 22_000))
+_TO_LOAD = const((43, 43, 43, 21, 21, 0))
 _TO_LOAD_MORE = {
-    "display.play": (44_000, 36_000),  # and to draw it
-    "solver": (60_000, 60_000),
-    "everything": (60_000, 60_000),
+    "display.play": (43, 43, 43, 35, 0, 0),  # and to draw it
+    "solver": (59,) * 6,
+    "everything": (59,) * 6,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
 # it, with no room in between for a buffer. But collecting is slow, so only loading gets it often.
@@ -63,15 +62,15 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
     """For a step that will import `modules`. `let_go` is told of each group before it goes.
 
     Small modules need not be named: the room for any step covers them. After memory has run out,
-    the name is "everything". A step that names the solver or the play screen first keeps it.
+    the name is "everything". A step that names the solver keeps it.
     """
     global _second_try
-    wanted = _TO_RUN
+    wanted: tuple[int, ...] = _TO_RUN
     for name in modules:
         if "wordle32." + name not in sys.modules:
             wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
-    if gc.mem_free() < wanted[0]:
-        _drop_until(wanted, _GROUP_OF.get(modules[0]) if modules else None, let_go)
+    if gc.mem_free() < 1024 * wanted[0]:
+        _drop_until(wanted, "solver" in modules, let_go)
     # A step begins by naming nothing, and ends a second try if there was one.
     _second_try = bool(modules) and (_second_try or "everything" in modules)
     is_tight = wanted is not _TO_RUN or _second_try
@@ -84,14 +83,13 @@ def let_garbage_gather() -> None:
         gc.threshold(-1)
 
 
-def _drop_until(wanted: tuple[int, int], kept: int | None, let_go: Callable[[int], None]) -> None:
-    for_cheap, for_dear = wanted
+def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[int], None]) -> None:
     _reserve.clear()
     gc.collect()
     for group in range(len(DROPPABLE)):
-        if gc.mem_free() >= (for_cheap if group < SOLVER_GROUP else for_dear):
+        if gc.mem_free() >= 1024 * wanted[group]:
             break
-        if group != kept:
+        if not (keep_solver and group == SOLVER_GROUP):
             let_go(group)
             for path in DROPPABLE[group].split():
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))

@@ -1,16 +1,19 @@
 """The game in the heap of a plain ESP32, which the virtual board's default stands for."""
 
+import random
 import re
+import zlib
 
 import pytest
 
 from support.command_line import wordle32
 from support.deployed import SHORT_HEAP, deployed_board
-from support.long_play import play_on_display, play_over_serial
+from support.long_play import Thumb, play_on_display, play_over_serial
 from support.player import Player
 from support.serial_client import ask, connect, expect
 from wordle32_host import resources
 from wordle32_host.board import profiles
+from wordle32_host.virtual_board.board import DEFAULT_HEAP
 from wordle32_host.virtual_board.hardware import Hardware
 
 TOUR = re.split(
@@ -21,6 +24,8 @@ TOUR = re.split(
 /suggest above:--=--|/suggest --hard watch:-++++|/opener audio|/solve|-----|/opener auto
 /quordle 1|crane|moist|/giveup|/share|/review""",
 )
+# So that two boards draw the same games.
+NO_CHANCE = {"/boot.py": b"import sys\nclass r: getrandbits = abs\nsys.modules['random'] = r\n"}
 # Prints a line, between replies, for each module that is read from flash.
 NOTES_LOADING = {
     "/boot.py": b"""
@@ -80,6 +85,38 @@ def test_a_heap_too_small_for_the_pack_gives_a_message_and_no_traceback(virtual_
         said = expect(port, b">>> ")
     assert b"cannot start: this board has too little free memory" in said
     assert b"Traceback" not in said
+
+
+def checksum(hardware):
+    return zlib.crc32(hardware.screenshot().tobytes())
+
+
+def pictures_of_random_presses(virtual_board, folder, name, heap, moves):
+    hardware = Hardware(name)
+    board = deployed_board(virtual_board, folder, (), name, NO_CHANCE, heap=heap, hardware=hardware)
+    hardware.settle()
+    chance, pictures = random.Random(2), []
+    thumb = Thumb(hardware, name, chance, lambda: pictures.append(checksum(hardware)))
+    with connect(board) as port:
+        for line in ("/json on", "/solve", "slate -=---"):
+            assert ask(port, line)["ok"]
+        hardware.settle()
+        for _ in range(moves):
+            thumb.use_menu()
+            thumb.play_move(chance.choice(["could", "moist", "crane", "light"]), "en")
+        assert ask(port, "/info")["warnings"] == []
+    return pictures
+
+
+@pytest.mark.parametrize("moves", [3, pytest.param(60, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("name", ["cyd", "t-display", "cardputer", "oled"])
+def test_dropping_code_never_shows_on_the_screen(virtual_board, tmp_path, name, moves):
+    short, roomy = (
+        pictures_of_random_presses(virtual_board, tmp_path, name, heap, moves)
+        for heap in (DEFAULT_HEAP, "500K")
+    )
+    assert len(set(roomy)) > moves
+    assert short == roomy
 
 
 def loaded_by(port, lines):

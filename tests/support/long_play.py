@@ -122,12 +122,14 @@ def play_over_serial(board, seed, games):
 class Thumb:
     """Presses without looking, so that no second copy of the game has to keep up."""
 
-    def __init__(self, hardware, name, chance):
+    def __init__(self, hardware, name, chance, after_press=lambda: None):
         self.hardware, self.profile, self.chance = hardware, profiles.load(name), chance
+        self.after_press = after_press
 
     def press(self, *gestures):
         for gesture in gestures:
             press(self.hardware, self.profile, gesture)
+            self.after_press()
 
     def play_move(self, word, language):
         """With buttons, the wheel's first letters or a few colours; else `word`."""

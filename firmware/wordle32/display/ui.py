@@ -92,6 +92,7 @@ class Ui:
                 canvas.backdrop(None, None)
                 self.screen.draw()
             else:
+                self.player.make_room("display.play_view")
                 from .play_view import draw_play
 
                 draw_play(self, play)
@@ -186,6 +187,7 @@ class Ui:
         self._message = hint.text
 
     def _show_page(self, result: Any, choice: str, board: int = 0) -> None:
+        self.current_play()  # first, since catching up closes whatever is open
         self.player.make_room("display.reports")
         from .reports import review_page, rows_page, stats_page, words_page
 
