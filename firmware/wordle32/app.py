@@ -169,11 +169,14 @@ class App:
         _set_clock(self._usual_hz)
         self.console.end_progress()
 
-    def _let_go(self, group: int) -> None:
+    def _let_go(self, group: int) -> bool:
         if group == memory.SOLVER_GROUP:
             self.player.forget_solver()
-        elif group == memory.SCREEN_GROUP and self.display:
+        elif group == memory.PLAY_GROUP and self.display:
             self.display.forget_picture()
+        elif group == memory.UI_GROUP and self.display:
+            return self.display.forget_ui()
+        return True
 
     def _attach_display(self, profile: dict[str, Any]) -> None:
         try:

@@ -28,25 +28,27 @@ DROPPABLE = const(
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",
-        # These are dear to load again. The first and the last have objects to be let go of first.
+        # These are dear to load again. Those with a name below have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",
         "display.play_view",
-        "display.play* display.speller* display.ui* display.canvas* display.scene*",
+        "display.play display.speller",
+        "display.ui display.canvas display.scene",
     )
 )
 SOLVER_GROUP = const(3)
-SCREEN_GROUP = const(5)
+PLAY_GROUP = const(5)
+UI_GROUP = const(6)
 
 # The free kilobytes below which each group goes. Some of those will be in gaps too small to use.
-# The last group takes an open menu with it, so only a search or a failure may drop that.
-_TO_RUN = const((14, 14, 14, 14, 14, 0))
+# The last two take an open menu with them, so only a search or a failure may drop those.
+_TO_RUN = const((14, 14, 14, 14, 14, 0, 0))
 # MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
 # lie all through it, with no room in between for a buffer.
-_TO_LOAD = const((43, 43, 43, 21, 21, 0))
+_TO_LOAD = const((43, 43, 43, 21, 21, 0, 0))
 _TO_LOAD_MORE = {
-    "display.play": (43, 43, 43, 35, 0, 0),  # and to draw it
-    "solver": (59,) * 6,
-    "everything": (59,) * 6,
+    "display.play": (43, 43, 43, 35, 0, 0, 0),  # and to draw it
+    "solver": (59,) * 7,
+    "everything": (59,) * 7,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
 # it, with no room in between for a buffer. But collecting is slow, so only loading gets it often.
@@ -58,8 +60,8 @@ _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
 _second_try = False
 
 
-def make_room(modules: tuple[str, ...], let_go: Callable[[int], None]) -> None:
-    """For a step that will import `modules`. `let_go` is told of each group before it goes.
+def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
+    """For a step that will import `modules`. `let_go` says if a group may go, and readies it.
 
     Small modules need not be named: the room for any step covers them. After memory has run out,
     the name is "everything". A step that names the solver keeps it.
@@ -83,14 +85,13 @@ def let_garbage_gather() -> None:
         gc.threshold(-1)
 
 
-def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[int], None]) -> None:
+def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[int], bool]) -> None:
     _reserve.clear()
     gc.collect()
     for group in range(len(DROPPABLE)):
         if gc.mem_free() >= 1024 * wanted[group]:
             break
-        if not (keep_solver and group == SOLVER_GROUP):
-            let_go(group)
+        if not (keep_solver and group == SOLVER_GROUP) and let_go(group):
             for path in DROPPABLE[group].split():
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
             gc.collect()

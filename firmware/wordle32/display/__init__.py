@@ -127,9 +127,13 @@ class Display:
         """For a heap that is short. The next poll draws all of it again."""
         if self._ui:
             self._kept = self._ui.forget()
+        self._shown, self._spoilt = None, True
+
+    def forget_ui(self) -> bool:
+        """After `forget_picture`. False if the Ui is in the middle of a press, and must stay."""
         if not self._handling:
             self._ui = None
-        self._shown, self._spoilt = None, True
+        return not self._handling
 
     def _get_ui(self) -> Ui:
         if self._ui is None:
