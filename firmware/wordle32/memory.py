@@ -51,13 +51,14 @@ _TO_LOAD_MORE = {
     "everything": (59,) * 7,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
-# it, with no room in between for a buffer. But collecting is slow, so only loading gets it often.
+# it, with no room in between for a buffer. But collecting is slow, so only loading gets it often,
+# and a search where the heap is short.
 GARBAGE_WHILE_LOADING = const(4096)
 _MOST_FILLERS = const(640)
 _LEAST_DOUBLING = const(4000)  # bytes
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
-_second_try = False
+_is_short = False  # code that is dear to load has had to go
 
 
 def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
@@ -66,32 +67,31 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
     Small modules need not be named: the room for any step covers them. After memory has run out,
     the name is "everything". A step that names the solver keeps it.
     """
-    global _second_try
     wanted: tuple[int, ...] = _TO_RUN
     for name in modules:
         if "wordle32." + name not in sys.modules:
             wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
     if gc.mem_free() < 1024 * wanted[0]:
         _drop_until(wanted, "solver" in modules, let_go)
-    # A step begins by naming nothing, and ends a second try if there was one.
-    _second_try = bool(modules) and (_second_try or "everything" in modules)
-    is_tight = wanted is not _TO_RUN or _second_try
-    gc.threshold(GARBAGE_WHILE_LOADING if is_tight else gc.mem_free() // 2)
+    careful = wanted is not _TO_RUN or (_is_short and "solver" in modules)
+    gc.threshold(GARBAGE_WHILE_LOADING if careful else gc.mem_free() // 2)
 
 
 def let_garbage_gather() -> None:
-    """For a search, none of whose objects lasts; unless it has run out of memory once."""
-    if not _second_try:
+    """For a search, whose few lasting objects may lie anywhere in a heap that has room."""
+    if not _is_short:
         gc.threshold(-1)
 
 
 def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[int], bool]) -> None:
+    global _is_short
     _reserve.clear()
     gc.collect()
     for group in range(len(DROPPABLE)):
         if gc.mem_free() >= 1024 * wanted[group]:
             break
         if not (keep_solver and group == SOLVER_GROUP) and let_go(group):
+            _is_short |= group >= SOLVER_GROUP
             for path in DROPPABLE[group].split():
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
             gc.collect()

@@ -112,4 +112,7 @@ def _best_for_all(solver: Solver, boards: Sequence[Rows], refused: Sequence[int]
         weight = playout.weight * playout.count // playout.total
         for at, word in enumerate(words):
             prices[at] += playout.ranking.price(playout.entry(word), playout.count) * 64 // weight
-    return [word for _, word in sorted(zip(prices, words))[:SUGGESTIONS]]
+    best: list[tuple[int, int]] = []
+    for priced in zip(prices, words):  # to sort them all would take a large gap
+        best = sorted(best + [priced])[:SUGGESTIONS]
+    return [word for _, word in best]

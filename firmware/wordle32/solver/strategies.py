@@ -12,7 +12,7 @@ from ..kernels import BLOCK_WORDS, clear, zeros
 from ..kernels.guesses import log2, tally_letters
 from ..kernels.tallies import drain_groups, tally_feedbacks
 from ..rules import SOLVED, WORD_MASK, letters_of, score_all
-from .buffers import SIZES, WORDS
+from .buffers import POOL, SIZES, WORDS
 from .search import rank
 
 TYPE_CHECKING = const(False)
@@ -153,7 +153,7 @@ def _all_answers(situation: Situation) -> Iterator[int]:
 
 def _count_letters(situation: Situation, runs: Iterable[int]) -> array[int]:
     """How many of the words have each letter at each position."""
-    table = zeros("I", _TABLE_SIZE)
+    table = clear(POOL)  # which these strategies have no other use for
     equal_weights = bytearray(b"\1" * 16)
     for count in runs:
         tally_letters(SIZES, situation.candidates.pack.block, 0, count, equal_weights)
