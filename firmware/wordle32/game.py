@@ -146,7 +146,7 @@ class Round(Puzzle):
         self.pending: int | None = None  # a word that waits for its feedback
         # These three take a search, and are not saved.
         self.advice: Advice | None = None
-        self.one_off = False  # hurried or drawn by lot, so another search might advise otherwise
+        self.hurried = False  # so another search might advise otherwise
         self.counts: list[tuple[int, int]] = []  # the words left and likely, on each board
         # A pasted share grid: its feedback so far, how many rows it has, and its hard-mode star.
         self.grid: list[int] = []

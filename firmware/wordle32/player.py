@@ -215,8 +215,10 @@ class Player:
         round_ = self.open_round()
         if round_.pending is not None:
             return round_.pending
-        advice = round_.advice or self._advised(self.state, round_).advice
-        # After a reset, a search that was cut short may not find the word that was shown before.
+        # After a reset the search is made again. Cut short, or by lot, it may find another word.
+        advice = round_.advice
+        if not advice and self.state.strategy not in _DRAW_LOTS:
+            advice = self._advised(self.state, round_).advice
         if not (advice and advice.suggest) or self.pulse.hurried:
             raise InputError("No word was suggested. Type the word you played, then its feedback.")
         return int(advice.suggest[0])
@@ -462,7 +464,7 @@ class Player:
     def _advised(self, state: State, round_: Round) -> Round:
         advised = copy(round_)
         advised.advice, advised.counts = self._advice(state, round_, state.strategy)
-        advised.one_off = self.pulse.hurried or state.strategy in _DRAW_LOTS
+        advised.hurried = self.pulse.hurried
         if state.opener is not None and not (round_.guesses or state.opener in round_.refused):
             advised.advice = self.solver_for(state).led_by(state.opener, advised.advice)
         return advised

@@ -203,7 +203,7 @@ def _encode_round(state: State) -> bytes:
     if round_ is None:
         return struct.pack(_ROUND, opener, _NO_ROUND, _NO_WORD, 0, 0, 0)
     pending = round_.pending
-    if pending is None and round_.one_off and round_.advice and round_.advice.suggest:
+    if pending is None and round_.hurried and round_.advice and round_.advice.suggest:
         pending = round_.advice.suggest[0]  # bare marks must go to the word that was shown
     head = struct.pack(
         _ROUND,

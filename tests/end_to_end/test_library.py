@@ -54,8 +54,9 @@ def test_it_works_at_the_prompt_that_ctrl_c_gives(virtual_board, tmp_path, displ
         assert expect(port, b"\n>>> ").endswith(b"\r\n1011\r\n>>> ")
 
 
-def test_a_wordle32_py_of_the_owners_is_never_replaced_or_removed(virtual_board, tmp_path):
-    own = {layout.SIGNPOST: b"print('mine')\n"}
+@pytest.mark.parametrize("path", [layout.SIGNPOST, f"{layout.SIGNPOST}/in-a-folder.py"])
+def test_a_wordle32_py_of_the_owners_is_never_replaced_or_removed(virtual_board, tmp_path, path):
+    own = {path: b"print('mine')\n"}
     board = virtual_board(image=write_image(tmp_path / "flash.img", own))
     assert f"{layout.SIGNPOST} is not wordle32's" in flash(board).out
     flash(board, "--uninstall")

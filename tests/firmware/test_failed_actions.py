@@ -17,7 +17,7 @@ from support.player import Player as Typist
 from support.player import snapshot, write_pack
 from wordle32.console.replies import NO_MEMORY
 from wordle32.display import Display
-from wordle32.display.devices import ENTER
+from wordle32.display.devices import ENTER, MENU
 from wordle32.errors import InputError
 from wordle32.game import Round
 from wordle32.player import Player
@@ -243,19 +243,72 @@ def test_the_console_gives_one_whole_reply_and_an_error_means_no_change(packs, l
     assert errors
 
 
-def test_a_press_that_the_display_calls_a_failure_has_changed_nothing(packs, monkeypatch):
+@pytest.fixture
+def handheld(packs, monkeypatch):
+    """A keyboard's display on this computer, all of whose screens go when memory has run out."""
     session, profile = seated(packs, "crane").session, profiles.load("cardputer")
-    player, events = session.player, [None, *"light", ENTER]
-    keys = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
+    player, events = session.player, []
+    keys = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop() if events else None)
     width, height = profiles.screen_size(profile)
     panel = SimpleNamespace(width=width, height=height, start=int, light=int)
     monkeypatch.setattr("wordle32.display._inputs", lambda profile: [keys])
     monkeypatch.setattr(time, "ticks_ms", int, raising=False)
-    painter = Thumb(profile, session).painter
-    display, before = Display(player, panel, painter, profile), snapshot(player)
-    while len(events) > 1:
-        display.poll()
-    monkeypatch.setattr(painter, "box", lambda *_: bytearray(sys.maxsize))
-    display.poll()
-    assert player.warnings == ["The display could not do something: too little free memory."]
-    assert snapshot(player) == before
+    twin = Thumb(profile, session)
+    display = Display(player, panel, twin.painter, profile)
+
+    def make_room(*modules):
+        if "everything" in modules:
+            display.forget_picture()
+            display.forget_ui()
+
+    def press(*gestures):
+        for gesture in gestures:
+            events.append(gesture)
+            display.poll()
+
+    player.make_room = make_room
+    press(None)
+    return SimpleNamespace(player=player, painter=twin.painter, text=twin.text, press=press)
+
+
+def run_out(monkeypatch, owner, name, times):
+    real, left = getattr(owner, name), [MemoryError] * times
+
+    def failing(*arguments):
+        if left:
+            raise left.pop()
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, name, failing)
+
+
+@pytest.mark.parametrize(("part", "name", "times"), [("painter", "box", 2), ("player", "guess", 4)])
+def test_a_failed_press_says_so_and_has_changed_nothing(handheld, monkeypatch, part, name, times):
+    before = snapshot(handheld.player)
+    handheld.press(*"light")
+    run_out(monkeypatch, getattr(handheld, part), name, times)
+    handheld.press(ENTER, None)
+    assert "too little free memory" in handheld.text()
+    assert snapshot(handheld.player) == before
+
+
+def test_a_hint_that_is_drawn_at_the_second_try_is_still_shown(handheld, monkeypatch):
+    handheld.press(MENU)
+    run_out(monkeypatch, handheld.painter, "box", 1)
+    handheld.press(ENTER)
+    assert "words fit" in handheld.text()
+    assert handheld.player.state.game.hint_step == 1
+
+
+def test_typed_letters_do_not_follow_into_another_language(handheld):
+    handheld.player.new_game("absurdle")
+    handheld.player.use_pack("fr")
+    handheld.player.new_game("absurdle")
+    handheld.press(None)
+    empty = handheld.text()
+    handheld.player.use_pack("en")
+    handheld.press(None, *"zy")
+    handheld.player.make_room("everything")
+    handheld.player.use_pack("fr")
+    handheld.press(None)
+    assert handheld.text() == empty

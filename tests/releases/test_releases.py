@@ -11,7 +11,7 @@ import pytest
 
 from support.command_line import wordle32
 from support.deployed import APP, deployed_board, deployed_files
-from support.flash_image import read_image
+from support.flash_image import grow_image, read_image
 from support.owner import OWN_MAIN, ask, files_on, flash
 from support.player import Player
 from wordle32_host import resources
@@ -52,7 +52,7 @@ def commands_in(help_lines):
 def image(tmp_path):
     path = tmp_path / "released.img"
     path.write_bytes(gzip.decompress((RELEASE / "board.img.gz").read_bytes()))
-    return path
+    return grow_image(path)
 
 
 @pytest.fixture

@@ -21,6 +21,16 @@ def write_image(path, files, size=DEFAULT_FLASH_SIZE):
     return path
 
 
+def grow_image(path, size=DEFAULT_FLASH_SIZE):
+    """Give a small flash an ESP32's room, and leave what it holds where it is."""
+    filesystem = _filesystem(path.read_bytes())
+    filesystem.context.buffer += b"\xff" * (size - len(filesystem.context.buffer))
+    filesystem.mount()
+    filesystem.fs_grow(size // BLOCK_SIZE)
+    path.write_bytes(filesystem.context.buffer)
+    return path
+
+
 def read_image(path):
     filesystem = _filesystem(path.read_bytes())
     filesystem.mount()

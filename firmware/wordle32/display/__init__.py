@@ -104,8 +104,10 @@ class Display:
             self._player.warn(f"The display could not do something: {cause}.")
             if self._ui:
                 self._ui.recover("That failed")
-            # Unless it was the drawing that failed, the next poll draws that note.
-            self._shown, self._progress = self._to_show() if self._spoilt else None, ""
+            elif self._kept:
+                self._kept = (["That failed"],) + self._kept[1:]
+            # After a press, the next poll draws that note. Else it would only fail again.
+            self._shown, self._progress = None if event else self._to_show(), ""
         return event is not None
 
     def show_progress(self, progress: str) -> bool:
@@ -170,9 +172,8 @@ class Display:
         if event or armed != self._armed or self._progress or self._to_show() != self._shown:
             self._armed = armed
             # A press in the dark only wakes the screen.
-            if event and self._lit:
-                self._press(event)
-            self._player.attempt(self._draw)
+            done = self._press(event) if event and self._lit else None
+            self._player.attempt(self._draw, done)
             self._active_at = time.ticks_ms()
         elif self._lit and 0 < self._idle_ms <= time.ticks_diff(time.ticks_ms(), self._active_at):
             self._lit = False
@@ -180,25 +181,27 @@ class Display:
         elif self._lit and self._ui:
             self._ui.idle()
 
-    def _press(self, event: Event | tuple[int, int]) -> None:
+    def _press(self, event: Event | tuple[int, int]) -> tuple[Errand, object] | None:
+        """Returns the errand that it called for, if any, and what came of that."""
         self._handling = True
         try:
             errand = self._get_ui().handle(event)
-            if errand:
-                try:
-                    result = run_errand(self._player, errand)
-                except MemoryError:  # Now the Ui may go too, though it is slow to load again.
-                    self._handling = False
-                    result = run_errand(self._player, errand)
-                    self._handling = True
-                self._player.attempt(lambda: self._get_ui().finish(errand, result))
+            if not errand:
+                return None
+            try:
+                return errand, run_errand(self._player, errand)
+            except MemoryError:  # Now the Ui may go too, though it is slow to load again.
+                self._handling = False
+            return errand, run_errand(self._player, errand)
         finally:
             self._handling = False
 
-    def _draw(self) -> None:
+    def _draw(self, done: tuple[Errand, object] | None) -> None:
         panel, contrast = self._panel, self._player.state.contrast
         self._shown, self._progress = self._to_show(), ""
         ui = self._get_ui()
+        if done:  # here, so that a second try shows it too
+            ui.finish(*done)
         if not self._started:
             panel.start()
             self._started = self._spoilt = True

@@ -59,7 +59,10 @@ def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> Non
     player = scene.player
     if not play.over:
         menu.add("Spell another word", _offer, scene, None)
-        menu.add("Suggestions >", _open_suggestions, scene, menu)
+        if play.advice:
+            menu.add("Suggestions >", _open_suggestions, scene, menu)
+        else:
+            menu.add("Suggestions", scene.ask, player.advise)
         menu.add("Words left", scene.open_page, WORDS)
     if play.marks:
         menu.add("Word was refused", scene.ask, player.refuse, play.word())
@@ -135,6 +138,6 @@ def _play_daily(scene: Scene, date: list[int]) -> None:
     from ..daily import make_date
 
     try:
-        scene.player.play_daily(make_date(*date))
+        scene.play_daily(make_date(*date))
     except InputError:
         _ask_date(scene, date, "No such date")

@@ -64,7 +64,8 @@ class Play:
             which, advice, pending = None, puzzle.advice, puzzle.pending
         else:
             which, advice, pending = (puzzle.kind, puzzle.number), None, None
-        position = which, puzzle.boards, puzzle.state, advice, pending, state.hard, state.contrast
+        settings = state.pack_name, state.hard, state.contrast
+        position = which, puzzle.boards, puzzle.state, advice, pending, settings
         if position == self.position:
             return False
         if which is None or (which,) != self.position[:1]:

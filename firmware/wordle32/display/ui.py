@@ -1,4 +1,4 @@
-"""Passes each event to the screen that is up, carries out what is chosen, and has the screen drawn.
+"""Passes each event to the screen that is up, hands back any errand, and has the screen drawn.
 
 The screens are imported where they are used, so that a short heap can drop them.
 """
@@ -126,6 +126,8 @@ class Ui:
             self._play = Play(state, capitals, layout.boards, layout.has_letter_keys)
             if self._draft:
                 self._play.take_up(self._draft)
+                if self._draft[0] != self._play.position:
+                    self.note = []
             self.screen, self._draft = None, ()
         elif self._play.follow(state):
             self.screen, self.note = None, []
@@ -149,15 +151,19 @@ class Ui:
             self.ask(player.guess, word, insist, warned)
 
     def start(self, kind: Kind, solving: bool) -> None:
-        player, then = self.player, ("_show_opening",)
+        player = self.player
         if kind.origin != "date":
-            self.ask(player.new_round if solving else player.new_game, kind.name, then=then)
+            action = player.new_round if solving else player.new_game
+            self.ask(action, kind.name, then=("_show_opening",))
         elif player.state.today:
-            self.ask(player.play_daily, player.state.today, then=then)
+            self.play_daily(player.state.today)
         else:
             from .menus import ask_date
 
             ask_date(self)
+
+    def play_daily(self, date: int) -> None:
+        self.ask(self.player.play_daily, date, then=("_show_opening",))
 
     def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None:
         """Change a setting and stay in the menu, which then shows it."""

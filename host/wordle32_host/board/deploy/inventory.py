@@ -37,7 +37,7 @@ class Inventory:
     @property
     def has_owners_signpost(self) -> bool:
         ours = layout.digest(layout.SIGNPOST_TEXT)
-        return self.digests.get(layout.SIGNPOST, ours) != ours
+        return layout.SIGNPOST in self.folders or self.digests.get(layout.SIGNPOST, ours) != ours
 
     @property
     def has_wordle32(self) -> bool:
