@@ -52,13 +52,13 @@ _TO_LOAD_MORE = {
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
 # it, with no room in between for a buffer. But collecting is slow, so only loading gets it often,
-# and a search where the heap is short.
+# and a search once memory has run out.
 GARBAGE_WHILE_LOADING = const(4096)
 _MOST_FILLERS = const(640)
 _LEAST_DOUBLING = const(4000)  # bytes
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
-_is_short = False  # code that is dear to load has had to go
+_has_run_out = False
 
 
 def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
@@ -67,31 +67,31 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
     Small modules need not be named: the room for any step covers them. After memory has run out,
     the name is "everything". A step that names the solver keeps it.
     """
+    global _has_run_out
+    _has_run_out |= "everything" in modules
     wanted: tuple[int, ...] = _TO_RUN
     for name in modules:
         if "wordle32." + name not in sys.modules:
             wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
     if gc.mem_free() < 1024 * wanted[0]:
         _drop_until(wanted, "solver" in modules, let_go)
-    careful = wanted is not _TO_RUN or (_is_short and "solver" in modules)
+    careful = wanted is not _TO_RUN or (_has_run_out and "solver" in modules)
     gc.threshold(GARBAGE_WHILE_LOADING if careful else gc.mem_free() // 2)
 
 
 def let_garbage_gather() -> None:
     """For a search, whose few lasting objects may lie anywhere in a heap that has room."""
-    if not _is_short:
+    if not _has_run_out:
         gc.threshold(-1)
 
 
 def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[int], bool]) -> None:
-    global _is_short
     _reserve.clear()
     gc.collect()
     for group in range(len(DROPPABLE)):
         if gc.mem_free() >= 1024 * wanted[group]:
             break
         if not (keep_solver and group == SOLVER_GROUP) and let_go(group):
-            _is_short |= group >= SOLVER_GROUP
             for path in DROPPABLE[group].split():
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
             gc.collect()
