@@ -36,8 +36,8 @@ class Run:
     display: str | None = None
 
 
-RUNS = {"solver": Run(80, 100), "serial": Run(128, 40)}
-RUNS |= {name: Run(192, 4, name) for name in DISPLAYS}
+RUNS = {"solver": Run(80, 40), "serial": Run(128, 40)}
+RUNS |= {name: Run(192, 40, name) for name in DISPLAYS}
 
 
 def solve_alone(board: VirtualBoard, seed: int, games: int) -> None:
