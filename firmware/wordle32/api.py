@@ -94,27 +94,12 @@ class Words:
 
     def review(self, rows: TextRows, hard: bool = False) -> Review:
         """Each move's skill and luck. The two `expected` figures are in guesses."""
-        from .coach.review import Move, Review, review
+        from .coach.review import Move, Review, review, spelled
 
-        played, decode = self._rows(rows), self._pack.alphabet.decode
+        played = self._rows(rows)
         self._solver.check(played)
         marks = review(self._solver, played, bool(hard))
-        moves = [
-            Move(
-                move.turn,
-                decode(move.guess),
-                format_feedback(move.feedback),
-                move.before,
-                move.after,
-                decode(move.best),
-                move.expected / 100,
-                move.best_expected / 100,
-                move.skill,
-                move.luck,
-                move.remark,
-            )
-            for move in marks.moves
-        ]
+        moves = [Move(**spelled(move, self._pack.alphabet)) for move in marks.moves]
         return Review(moves, marks.skill, marks.luck)
 
     def game(

@@ -98,10 +98,13 @@ class Game(Puzzle):
         self.hinted = False
         self.given_up = False
 
-    def check(self, word: int, pack: Pack, hard: bool, insist: bool) -> None:
-        """Refuse a guess that may not be played. To `insist` allows a word that the pack lacks."""
+    def check_playing(self) -> None:
         if self.is_over():
             raise RefusedError("This game is over.", "game over")
+
+    def check(self, word: int, pack: Pack, hard: bool, insist: bool) -> None:
+        """Refuse a guess that may not be played. To `insist` allows a word that the pack lacks."""
+        self.check_playing()
         # The answer is always accepted: the pack may have been replaced since it was drawn.
         if not (insist or word in self.answers or pack.find(word) >= 0):
             text = pack.alphabet.decode(word)

@@ -7,7 +7,17 @@ from collections import namedtuple
 from ..compat import const
 from ..errors import InputError
 from ..kernels.guesses import log2
-from ..rules import GREEN, GREY, SOLVED, YELLOW, letter_at, letter_marks, letters_of, mark_at
+from ..rules import (
+    GREEN,
+    GREY,
+    SOLVED,
+    YELLOW,
+    format_feedback,
+    letter_at,
+    letter_marks,
+    letters_of,
+    mark_at,
+)
 from ..solver.playout import LOSS, NO_BOUND
 from ..solver.search import MAX_PLAYED_OUT, rank
 
@@ -48,6 +58,23 @@ def review(solver: Solver, rows: Rows, hard: bool = False, given: int = 0) -> Re
             break
         moves.append(move)
     return Review(moves, _mean([m.skill for m in moves]), _mean([m.luck for m in moves]))
+
+
+def spelled(move: Move, alphabet: Alphabet) -> dict[str, object]:
+    """Its fields as they are given out: words and marks as text, and the expected in guesses."""
+    return {
+        "turn": move.turn,
+        "guess": alphabet.decode(move.guess),
+        "feedback": format_feedback(move.feedback),
+        "before": move.before,
+        "after": move.after,
+        "best": alphabet.decode(move.best),
+        "expected": move.expected / 100,
+        "best_expected": move.best_expected / 100,
+        "skill": move.skill,
+        "luck": move.luck,
+        "remark": move.remark,
+    }
 
 
 def _mean(scores: list[int]) -> int | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..rules import format_feedback, read_feedbacks, score
+from ..rules import read_feedbacks, score
 from .parsing import read_number, split_row
 from .replies import add_advice
 
@@ -61,22 +61,9 @@ def do_review(connection: Connection, argument: str) -> Reply:
 
 
 def review_reply(marks: Review, alphabet: Alphabet) -> Reply:
-    moves = [
-        {
-            "turn": move.turn,
-            "guess": alphabet.decode(move.guess),
-            "feedback": format_feedback(move.feedback),
-            "before": move.before,
-            "after": move.after,
-            "best": alphabet.decode(move.best),
-            "expected": move.expected / 100,
-            "best_expected": move.best_expected / 100,
-            "skill": move.skill,
-            "luck": move.luck,
-            "remark": move.remark,
-        }
-        for move in marks.moves
-    ]
+    from ..coach.review import spelled
+
+    moves = [spelled(move, alphabet) for move in marks.moves]
     reply: Reply = {"moves": moves, "skill": marks.skill, "luck": marks.luck}
     reply["text"] = list(_review_table(reply)) if moves else ["No move has been marked yet."]
     return reply

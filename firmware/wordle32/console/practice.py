@@ -19,8 +19,7 @@ _LAST_SEED = const(0xFFFFFFFF)
 def take_guess(connection: Connection, line: str) -> Reply:
     player = connection.player
     text, marks = split_row(line)
-    if player.state.game.is_over():  # whatever else is wrong with the line
-        raise RefusedError("This game is over.", "game over")
+    player.state.game.check_playing()  # first, whatever else is wrong with the line
     if marks and (text or not marks.isalpha()):
         raise InputError("Type one word. For help with a game played elsewhere, type /solve.")
     word = player.state.pack.alphabet.encode(line.rstrip("!"))

@@ -103,16 +103,16 @@ class Page:
         self._at = (self._at + step) % len(self._screens)
 
 
-def paragraph(scene: Scene, text: str, style: int = TEXT) -> list[Line]:
+def paragraph(scene: Scene, text: str) -> list[Line]:
     height = scene.canvas.font.line_height
     return [
-        (height, _draw_text, (style | LEFT, line))
+        (height, _draw_text, line)
         for line in scene.canvas.wrap(text, scene.layout.width - height // 2)
     ]
 
 
-def _draw_text(scene: Scene, y: int, value: tuple[int, str]) -> None:
-    scene.canvas.box((0, y, scene.layout.width, scene.canvas.font.line_height), *value)
+def _draw_text(scene: Scene, y: int, text: str) -> None:
+    scene.canvas.box((0, y, scene.layout.width, scene.canvas.font.line_height), TEXT | LEFT, text)
 
 
 def pair(scene: Scene, name: str, value: str) -> Line:

@@ -82,11 +82,14 @@ class Play:
         move = self.letters, self._offered, self.marks, self.cursor, self.page
         return self.position, move, (self.wheel, self.at, self.continuing)
 
-    def take_up(self, draft: tuple[Any, ...]) -> None:
-        if draft[0] == self.position:
-            self.letters, self._offered, self.marks, self.cursor, self.page = draft[1]
-            self.wheel, self.at, self.continuing = draft[2]
-            self._learn_letters()
+    def take_up(self, draft: tuple[Any, ...]) -> bool:
+        """False if the game or the round has moved on since."""
+        if draft[0] != self.position:
+            return False
+        self.letters, self._offered, self.marks, self.cursor, self.page = draft[1]
+        self.wheel, self.at, self.continuing = draft[2]
+        self._learn_letters()
+        return True
 
     def awaits_advice(self) -> bool:
         """A start never searches, so a round that was saved waits for the first press."""

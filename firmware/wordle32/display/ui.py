@@ -124,10 +124,8 @@ class Ui:
 
             capitals = [self.canvas.font.capital(letter) for letter in state.pack.alphabet.letters]
             self._play = Play(state, capitals, layout.boards, layout.has_letter_keys)
-            if self._draft:
-                self._play.take_up(self._draft)
-                if self._draft[0] != self._play.position:
-                    self.note = []
+            if self._draft and not self._play.take_up(self._draft):
+                self.note = []
             self.screen, self._draft = None, ()
         elif self._play.follow(state):
             self.screen, self.note = None, []
