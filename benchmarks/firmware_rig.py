@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from deploy import BITS_PER_BYTE
 from timing.chips import TRANSFER_SECONDS
-from timing.estimator import Estimator, Model, Work
+from timing.estimator import Estimate, Estimator, Model, Work
 from wordle32_host import cli, resources
 from wordle32_host.board import profiles
 from wordle32_host.board.link import BAUD_RATE
@@ -21,7 +22,6 @@ from wordle32_host.virtual_board.hardware import Hardware
 
 JOB = Path(__file__).with_name("on_board_firmware.py")
 DISPLAYS = ("oled", "t-display", "cardputer", "cyd")
-SERIAL_BITS_A_BYTE = 10
 HEAP_K = int(DEFAULT_HEAP.removesuffix("K"))
 # What the probe and the job take beyond the virtual board's own code, and so are given on top.
 RIG_K = 18
@@ -54,15 +54,12 @@ def deploy(image: Path, board: str | None = None, packs: Sequence[str] = ()) -> 
 
 
 @dataclass(frozen=True)
-class Seconds:
-    kernels: float
-    bytecode: float
-    flash: float
+class Seconds(Estimate):
     waits: float  # for the serial line, the panel's bus and the panel itself
 
     @property
     def total(self) -> float:
-        return self.kernels + self.bytecode + self.flash + self.waits
+        return super().total + self.waits
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,7 @@ class Rig:
     def waits(self, work: Work) -> dict[str, float]:
         """In seconds, as if the processor did nothing else meanwhile."""
         counted = work.result["waits"]
-        waits = {"the serial line": counted["serial_bytes"] * SERIAL_BITS_A_BYTE / BAUD_RATE}
+        waits = {"the serial line": counted["serial_bytes"] * BITS_PER_BYTE / BAUD_RATE}
         if self.profile:
             panel = self.profile["panel"]
             bits = counted["bus_bytes"] * (9 if "sda" in panel else 8)  # I2C acknowledges a byte

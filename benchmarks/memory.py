@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
@@ -27,17 +26,8 @@ long_play = importlib.import_module("support.long_play")  # by name, since tests
 SOLVING = Path(__file__).with_name("on_board_solving.py")
 RUNGS_UNDER_TARGET = 2
 HIGHEST_K = 320
-
-
-@dataclass(frozen=True)
-class Run:
-    target_k: int
-    games: int
-    display: str | None = None
-
-
-RUNS = {"solver": Run(80, 40), "serial": Run(128, 40)}
-RUNS |= {name: Run(192, 40, name) for name in DISPLAYS}
+TARGETS_K = {"solver": 80, "serial": 128} | dict.fromkeys(DISPLAYS, 192)
+GAMES = 40
 
 
 def solve_alone(board: VirtualBoard, seed: int, games: int) -> None:
@@ -53,7 +43,7 @@ def solve_alone(board: VirtualBoard, seed: int, games: int) -> None:
 def failure(name: str, deployed: Path, heap_k: int, seed: int, games: int) -> str:
     """What went wrong on a copy of the `deployed` flash, or nothing."""
     image = Path(shutil.copy(deployed, deployed.with_name("trial.img")))
-    hardware = Hardware(name) if RUNS[name].display else None
+    hardware = Hardware(name) if name in DISPLAYS else None
     port = deployed.with_name("port")
     try:
         with VirtualBoard(port, image=image, heap=f"{heap_k}K", hardware=hardware) as board:
@@ -89,12 +79,12 @@ def summary(tried: dict[int, bool], target_k: int) -> str:
 
 
 def find_least(name: str, games: int, seeds: list[int], step_k: int) -> str:
-    run = RUNS[name]
+    target_k = TARGETS_K[name]
     with (
         tempfile.TemporaryDirectory() as folder,
         tqdm(desc=name, unit=" heaps", disable=None, leave=False) as progress,
     ):
-        deployed = deploy(Path(folder, "deployed.img"), run.display)
+        deployed = deploy(Path(folder, "deployed.img"), name if name in DISPLAYS else None)
 
         def passes(heap_k: int) -> bool:
             failures = (failure(name, deployed, heap_k, seed, games) for seed in seeds)
@@ -103,22 +93,21 @@ def find_least(name: str, games: int, seeds: list[int], step_k: int) -> str:
             progress.update()
             return not reason
 
-        tried = climb(passes, run.target_k, step_k)
-    return f"{name}, {games} games a seed: {summary(tried, run.target_k)}"
+        tried = climb(passes, target_k, step_k)
+    return f"{name}, {games} games a seed: {summary(tried, target_k)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", nargs="+", choices=RUNS, default=list(RUNS))
-    defaults = ", ".join(f"{name} {run.games}" for name, run in RUNS.items())
-    parser.add_argument("--games", type=int, help=f"for each seed (default: {defaults})")
+    parser.add_argument("--runs", nargs="+", choices=TARGETS_K, default=list(TARGETS_K))
+    parser.add_argument("--games", type=int, default=GAMES, help=f"for each seed (default {GAMES})")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2], metavar="N")
     parser.add_argument("--step", type=int, default=8, metavar="K", help="between heaps")
     args = parser.parse_args()
-    if not 1 <= args.step <= 16 or (args.games is not None and args.games < 1):
+    if not 1 <= args.step <= 16 or args.games < 1:
         parser.error("--step must be from 1 to 16, and --games 1 or more")
     for name in args.runs:
-        print(find_least(name, args.games or RUNS[name].games, args.seeds, args.step), flush=True)
+        print(find_least(name, args.games, args.seeds, args.step), flush=True)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from wordle32.display.devices import ENTER, MENU
 from wordle32.errors import InputError
 from wordle32.game import Round
 from wordle32.player import Player
-from wordle32.rules import read_feedbacks
+from wordle32.rules import read_feedbacks, word_of
 from wordle32_host.board import profiles
 
 FIRMWARE = str(Path(wordle32.__file__).parent)
@@ -83,7 +83,7 @@ def seated(packs, lines):
 
 
 def word(text):
-    return sum(ord(letter) - ord("a") << 20 - 5 * i for i, letter in enumerate(text))
+    return word_of(ord(letter) - ord("a") for letter in text)
 
 
 def marks(text):

@@ -33,8 +33,8 @@ CTRL_C = b"\x03"
 CTRL_D = b"\x04"
 CTRL_U = b"\x15"
 # Ctrl-B leaves the raw REPL, and Ctrl-U clears a half-typed line. The rest is not valid Python.
-PROBE = b"\x02" + ASK_IF_BUSY + b"\x15/json on\r"
-GOODBYE = b"\x15/terminal plain\r/json off\r"
+PROBE = b"\x02" + ASK_IF_BUSY + CTRL_U + b"/json on\r"
+GOODBYE = CTRL_U + b"/terminal plain\r/json off\r"
 EDITING_KEYS = r"[\x08\x14\x15\x18\x1b\x7f]"
 REPL_PROMPT = rb"(^|\n)(>>>|\.\.\.|===) "
 JSON_IS_ON = rb'"json": true\}\r?\n'
