@@ -9,16 +9,27 @@ from .rules import WORD_LENGTH, WORD_MASK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
     from typing import BinaryIO
 
     from .pack_header import Tier
     from .rules import Rows
 
 NOT_A_CANDIDATE = const(1 << 28)
+RARITY = const(8)  # a word is rare if the likeliest weigh so many times as much
 _HAS_REPLIES = const(255)
 _PIECE = const(64)
 _LETTER_CODES = const(4)  # the tiers' own codes come after these
+
+
+def is_graded(tiers: Sequence[Tier]) -> bool:
+    """Whether the weights are guesses at the answers. If not, the answers are known exactly."""
+    return any(tier.weight and not tier.answers for tier in tiers)
+
+
+def count_familiar(tiers: Sequence[Tier]) -> int:
+    """How many tiers, from the first, hold words that players know."""
+    return sum(tier.answers or RARITY * tier.weight > tiers[0].weight for tier in tiers)
 
 
 def open_pack(path: str) -> Pack:
