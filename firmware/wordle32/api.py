@@ -7,6 +7,7 @@ touches the games that the console and the display have saved.
 from __future__ import annotations
 
 import os
+from collections import namedtuple
 
 from .alphabet import Alphabet
 from .compat import const
@@ -35,6 +36,10 @@ _PACK_FOLDERS = const(("packs", "../wordlists", "wordle32_host/data/wordlists"))
 _LAST_SEED = const(0xFFFFFFFF)
 _MOST_ROWS = const(20)
 
+# With that `tile` of that `row` changed, both from 1, the `rows` leave so many `likely` words,
+# of which `words` are the likeliest.
+Fix = namedtuple("Fix", "row tile likely words rows")
+
 
 def feedback(guess: str, answer: str) -> str:
     """Five marks: + green, = yellow, - grey. Letters are compared as written, bar ASCII's case."""
@@ -62,6 +67,7 @@ class Words:
     def __init__(self, path: str) -> None:
         self._pack = open_pack(path)
         self._solver = Solver(self._pack)
+        self._past: bytearray | None = None
 
     def __len__(self) -> int:
         return self._pack.size
@@ -78,29 +84,56 @@ class Words:
         hard: bool = False,
         refused: Iterable[str] = (),
         strategy: str = "best",
+        vocabulary: str = "familiar",
     ) -> Advice:
         """`refused` are words that the game played elsewhere does not accept."""
         played, left_out = self._rows(rows), [self._word(word) for word in _items(refused)]
-        self._solver.check(played, left_out)
-        advice = self._solver.advise(played, bool(hard), left_out, strategy)
+        solver = self._solver_with(vocabulary)
+        solver.check(played, left_out)
+        advice = solver.advise(played, bool(hard), left_out, strategy)
         left, likely, suggest, possible = advice
         return Advice(left, likely, self._spell(suggest), self._spell(possible))
+
+    def set_seen(self, words: Iterable[str]) -> None:
+        """Past answers, in place of any before. They become unlikely, though never in `game`."""
+        from .seen import changed
+
+        listed = [self._word(word) for word in _items(words)]
+        bits = changed(self._pack, None, True, listed, (), self._solver.pulse).bits
+        self._past = bits if listed else None
+
+    def seen_among(self, words: Iterable[str]) -> list[str]:
+        """Those that are in the pack, and are past answers."""
+        listed = [self._word(word) for word in _items(words)]
+        return self._spell(self._solver_with().past_among(listed))
+
+    def fixes(self, rows: TextRows) -> list[Fix]:
+        """If no likely word fits: the one-tile changes that would leave one, likeliest first."""
+        from .coach.slips import find_slips
+
+        played, decode = self._rows(rows), self._pack.alphabet.decode
+        fixes = []
+        for slip in find_slips(self._solver_with().select(played), [played], 0, []):
+            mended = [(decode(word), format_feedback(marks)) for word, marks in played]
+            mended[slip.row - 1] = decode(slip.guess), format_feedback(slip.feedback)
+            fixes.append(Fix(slip.row, slip.tile, slip.likely, self._spell(slip.words), mended))
+        return fixes
 
     def fitting(self, rows: TextRows = (), most: int | None = None) -> list[str]:
         """The words that fit, likeliest first: all, or the first `most`."""
         count = len(self) if most is None else _whole_number(most, "most", 65535)
-        words = self._solver.select(self._rows(rows)).words()
+        words = self._solver_with().select(self._rows(rows)).words()
         return self._spell(word for _, word in zip(range(count), words))
 
-    def review(self, rows: TextRows, hard: bool = False) -> Review:
+    def review(self, rows: TextRows, hard: bool = False, vocabulary: str = "familiar") -> Review:
         """Each move's skill and luck. The two `expected` figures are in guesses."""
         from .coach.review import Move, Review, review, spelled
 
-        played = self._rows(rows)
-        self._solver.check(played)
-        marks = review(self._solver, played, bool(hard))
+        played, solver = self._rows(rows), self._solver_with(vocabulary)
+        solver.check(played)
+        marks = review(solver, [played], bool(hard))
         moves = [Move(**spelled(move, self._pack.alphabet)) for move in marks.moves]
-        return Review(moves, marks.skill, marks.luck)
+        return Review(moves, marks.skill, marks.luck, marks.remark)
 
     def game(
         self, answer: str | None = None, seed: int | None = None, hard: bool = False
@@ -119,6 +152,13 @@ class Words:
 
     def close(self) -> None:
         self._pack.close()
+
+    def _solver_with(self, vocabulary: str = "familiar") -> Solver:
+        if vocabulary not in ("familiar", "all"):
+            raise InputError('The vocabulary is "familiar" or "all".')
+        self._solver.familiar = vocabulary != "all"
+        self._solver.candidates.assume(self._past)
+        return self._solver
 
     def _word(self, text: str) -> int:
         return self._pack.alphabet.encode(_text(text))

@@ -158,7 +158,7 @@ class App:
         if progress and self._first_input_at is not None:
             self._first_input_at = None
             try:  # What came before must not wait for the search. No code may be dropped now.
-                self.player.save()
+                self.player.save(in_a_search=True)
             except (MemoryError, RuntimeError):
                 pass  # no heap or stack is left, so it has to wait after all
         pressed = bool(progress and self.display and self.display.show_progress(progress))

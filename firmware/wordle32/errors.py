@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal, TypeAlias
+    from typing import Any, Literal, TypeAlias
 
     Reason: TypeAlias = Literal[
         "game over", "solved", "no hint", "no game", "no round", "not a round", "full",
@@ -30,6 +30,12 @@ class ConflictError(InputError):
     def __init__(self, message: str, rows: list[int], board: int = 0) -> None:
         super().__init__(message)
         self.rows, self.board = rows, board
+        self.slips: list[Any] = []  # from `coach.slips`, where the one who checks has looked
+
+    def reworded(self, message: str, board: int) -> ConflictError:
+        other = ConflictError(message, self.rows, board)
+        other.slips = self.slips
+        return other
 
 
 class PackError(Exception):

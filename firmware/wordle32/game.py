@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import TypeAlias
 
     from .alphabet import Alphabet
+    from .coach.slips import Slip
     from .pack import Pack
     from .rules import Row
     from .solver import Advice
@@ -147,10 +148,12 @@ class Round(Puzzle):
                 self.add(word, feedbacks)
         self.refused = [word for word, _ in steps if word not in self.guesses]
         self.pending: int | None = None  # a word that waits for its feedback
-        # These three take a search, and are not saved.
+        # These five take a search, and are not saved.
         self.advice: Advice | None = None
         self.hurried = False  # so another search might advise otherwise
         self.counts: list[tuple[int, int]] = []  # the words left and likely, on each board
+        self.past: list[int] = []  # those of the possible words that have been answers
+        self.slips: list[Slip] = []  # if no likely word fits
         # A pasted share grid: its feedback so far, how many rows it has, and its hard-mode star.
         self.grid: list[int] = []
         self.grid_rows = 0
@@ -190,6 +193,10 @@ class Round(Puzzle):
         if SOLVED in grid:
             other.grid_rows = len(grid)
         return other
+
+    def answer(self) -> int | None:
+        """Of a solved round by Wordle's own rules. Other games have other past answers."""
+        return self.guesses[-1] if self.rules.classic and self.is_over() else None
 
     def awaits_grid_rows(self) -> bool:
         return not self.guesses and len(self.grid) < self.grid_rows

@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 DROPPABLE = const(
     (
         # What is wanted now and then.
-        "pack_header daily* coach.drills coach.hints coach.review coach.variants coach "
-        "solver.strategies display.reports* console.commands* console.analysis* console.settings* "
-        "console.terminal* console.reports* console.grids*",
+        "pack_header daily* seen* coach.drills coach.hints coach.review coach.remarks coach.slips "
+        "coach.variants coach solver.strategies display.reports* console.commands* "
+        "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
+        "console.mending*",
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from .compat import const
 from .errors import PackError
-from .kernels import BLOCK_WORDS, decode_block, find_word, zeros
-from .rules import WORD_LENGTH, WORD_MASK
+from .kernels import BLOCK_WORDS, decode_block, find_word, rule_out_blocks, zeros
+from .rules import GREEN, GREY, WORD_LENGTH, WORD_MASK, letter_at, letter_marks, mark_at
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from .pack_header import Tier
     from .rules import Rows
 
-NOT_A_CANDIDATE = const(1 << 28)
+NOT_A_CANDIDATE = const(1 << 29)
 RARITY = const(8)  # a word is rare if the likeliest weigh so many times as much
-_HAS_REPLIES = const(255)
+HAS_REPLIES = const(255)
 _PIECE = const(64)
+_BOOK_PIECE = const(128)
+_LONGEST_MOVE = const(6)
 _LETTER_CODES = const(4)  # the tiers' own codes come after these
 
 
@@ -55,7 +57,7 @@ class Pack:
         self.checksum, self.tiers, self.size = header.checksum, header.tiers, header.size
         self.answer_count, self.block_count = header.answer_count, header.block_count
         self.book_offsets, self._block_offsets = header.book_offsets, header.block_offsets
-        self._block_tiers, self._block_counts = header.block_tiers, header.block_counts
+        self.block_tiers, self._block_counts = header.block_tiers, header.block_counts
         self._limits, self._symbols = header.limits, header.symbols
         self._ranked_letters, self._first_keys = header.ranked_letters, header.first_keys
         self._file, self._raw = file, memoryview(bytearray(header.longest_block + 2))
@@ -70,12 +72,12 @@ class Pack:
     def close(self) -> None:
         self._file.close()
 
-    def read_block(self, block: int) -> int:
+    def read_block(self, block: int, flag: int = NOT_A_CANDIDATE) -> int:
         """Decode a block into `self.block`, and return how many entries that is.
 
         The caller may reorder or overwrite them. `entry & WORD_MASK` is the word.
         """
-        tier, count = self._block_tiers[block], self._block_counts[block]
+        tier, count = self.block_tiers[block], self._block_counts[block]
         offset = self._block_offsets[block]
         size = self._block_offsets[block + 1] - offset
         self._file.seek(offset)
@@ -88,7 +90,7 @@ class Pack:
             _LETTER_CODES + tier,
             self._ranked_letters,
             self._first_keys[block],
-            NOT_A_CANDIDATE | tier << 25,
+            flag | tier << 26,
             self.block,
             count,
         )
@@ -108,6 +110,10 @@ class Pack:
         for piece in [self.block[at : min(at + _PIECE, count)] for at in range(0, count, _PIECE)]:
             for entry in piece:
                 yield entry & WORD_MASK
+
+    def first_index(self, block: int) -> int:
+        tier = self.tiers[self.block_tiers[block]]
+        return int(tier.start + (block - tier.blocks.start) * BLOCK_WORDS)
 
     def word_at(self, index: int) -> int:
         for tier in self.tiers:
@@ -133,39 +139,56 @@ class Pack:
                     return int(tier.start + earlier * BLOCK_WORDS + at)
         return -1
 
-    def ending(self, word: int) -> int:
-        """The rank of a word's last letter, by which each tier is sorted first."""
-        return self._key(word) >> 20
-
-    def may_hold(self, block: int, ending: int) -> bool:
-        """Whether a block can have words with that ending."""
-        ends_its_tier = block + 1 == self.tiers[self._block_tiers[block]].blocks.stop
-        if not ends_its_tier and self._first_keys[block + 1] <= ending << 20:
-            return False
-        return self._first_keys[block] >> 20 <= ending
+    def rule_out(self, wanted: bytearray, rows: Rows, greens_only: bool = False) -> None:
+        """Clear the flags of blocks whose endings cannot fit `rows`, and so need no decoding."""
+        banned = bytearray(64)
+        for guess, feedback in rows:
+            for position, first in ((3, 0), (4, 32)):
+                letter = first + letter_at(guess, position)
+                if mark_at(feedback, position) == GREEN:
+                    banned[first : first + 32] = b"\1" * 32
+                    banned[letter] = False
+                elif not greens_only:
+                    banned[letter] = True
+        for letter, mark in () if greens_only else letter_marks(rows).items():
+            if mark == GREY:
+                banned[letter] = banned[32 + letter] = True
+        keys, letters = self._first_keys, self._ranked_letters
+        rule_out_blocks(wanted, keys, self.block_tiers, self.block_count, letters, banned)
 
     def book_move(self, rows: Rows, hard: bool) -> int | None:
-        """The planned guess after `rows`, or None if they have left the book."""
+        """The planned guess after `rows`, or None if they have left the books."""
         start, end = self.book_offsets[hard], self.book_offsets[hard + 1]
-        wanted = 0  # the opener is stored as the reply to feedback 0
-        for played in range(len(rows) + 1):
-            feedback = -1
-            while feedback != wanted:
-                if start >= end:
-                    return None
+        # The openers are stored as replies to feedback 0. The first is the pack's own.
+        opener = self.find(rows[0][0]) if rows else None
+        move = self._find_move(start, end, 0, opener)
+        for played, (guess, feedback) in enumerate(rows):
+            if move is None or (played and self.word_at(move[0]) != guess):
+                return None
+            move = self._find_move(move[1], move[2], feedback)
+        return None if move is None else self.word_at(move[0])
+
+    def _find_move(
+        self, start: int, end: int, feedback: int, index: int | None = None
+    ) -> tuple[int, int, int] | None:
+        """The index of its word, and where its replies start and end. An unsound move is none."""
+        piece, at = bytearray(_BOOK_PIECE), _BOOK_PIECE
+        while start < end:
+            if at + _LONGEST_MOVE > _BOOK_PIECE:
                 self._file.seek(start)
-                move = self._file.read(6)
-                at = 3 if move[0] == _HAS_REPLIES else 0
-                feedback = move[at]
-                replies = start + at + 3
-                start = replies + (move[1] | move[2] << 8 if at else 0)
-            word = self.word_at(move[at + 1] | move[at + 2] << 8)
-            start, end = replies, start
-            if played < len(rows):
-                guess, wanted = rows[played]
-                if guess != word:
-                    return None
-        return word
+                self._file.readinto(piece)
+                at = 0
+            head, replies = 3, 0
+            if piece[at] == HAS_REPLIES:
+                head, replies = _LONGEST_MOVE, piece[at + 1] | piece[at + 2] << 8
+            start += head + replies
+            at += head
+            if piece[at - 3] == feedback:
+                word = piece[at - 2] | piece[at - 1] << 8
+                if index in (None, word) and word < self.size and start <= end:
+                    return word, start - replies, start
+            at += replies
+        return None
 
     def _key(self, word: int) -> int:
         """What words are sorted by: their letters' ranks, the last letter highest."""

@@ -1,4 +1,4 @@
-"""Reads and checks all of a pack but its words. docs/formats.md has the layout.
+"""Reads and checks all of a pack but its words and books. docs/formats.md has the layout.
 
 Every part must be sound, because the kernels check no bounds. The result is plain data, so a short
 heap can drop this code while the pack stays open.
@@ -13,7 +13,7 @@ from .alphabet import Alphabet
 from .compat import const
 from .errors import PackError
 from .kernels import BLOCK_WORDS, zeros
-from .rules import SOLVED, WORD_LENGTH
+from .rules import WORD_LENGTH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,14 +21,12 @@ if TYPE_CHECKING:
 
 MAGIC = const(b"WD32")
 VERSION = const(1)
-HAS_REPLIES = const(255)
 MAX_TIERS = const(8)
 MAX_WORDS = const(65535)
 MAX_FOLD_BYTES = const(2048)
 LONGEST_CODE = const(12)
 _CHECKED_FROM = const(13)
 _MAX_BLOCK_BYTES = const(1920)  # 256 words of five 12-bit symbols
-_MAX_BOOK_DEPTH = const(32)
 _CODE_SLOTS = const(26)
 _LETTER_CODES = const(4)  # the tiers' own codes come after these
 _NO_LETTER = const(1 << 25)
@@ -53,8 +51,6 @@ class Header:
         hard_start = normal_start + book_sizes[0]
         self.book_offsets = normal_start, hard_start, hard_start + book_sizes[1]
         _require(self.book_offsets[2] == file_size, "sizes")
-        self._check_book(normal_start, hard_start)
-        self._check_book(hard_start, file_size)
 
     def _check_envelope(self) -> int:
         file = self._file
@@ -161,25 +157,6 @@ class Header:
                 self.block_tiers[block] = number
                 self.block_counts[block] = min(BLOCK_WORDS, tier.end - start)
                 self.longest_block = max(self.longest_block, length)
-
-    def _check_book(self, start: int, end: int) -> None:
-        """A book has thousands of moves, and a start waits for this, so it makes few calls."""
-        read, at, outer_ends = self._file.read, start, []
-        self._file.seek(start)
-        while at < end:
-            move, replies_size = read(3), 0
-            at += 3
-            if at < end and move[0] == HAS_REPLIES:
-                move, replies_size = read(3), move[1] | move[2] << 8
-                at += 3
-            if at + replies_size > end or move[0] >= SOLVED or move[1] | move[2] << 8 >= self.size:
-                raise _corrupt("book")
-            if replies_size:
-                outer_ends.append(end)
-                end = at + replies_size
-                _require(len(outer_ends) < _MAX_BOOK_DEPTH - 1, "book")
-            while at == end and outer_ends:
-                end = outer_ends.pop()
 
     def _read(self, count: int) -> bytes:
         data = self._file.read(count)

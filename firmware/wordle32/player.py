@@ -18,18 +18,20 @@ from .game import DAILY, WORDLE, Game, Round, kind_named
 from .pack import open_pack
 from .pulse import Pulse
 from .rules import check_hard_mode
-from .state import COLOURS, State
+from .state import COLOURS, VOCABULARIES, Seen, State
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Sequence
     from typing import TypeVar
 
     from .coach.hints import Hint
-    from .coach.review import Review
+    from .coach.review import Move, Review
+    from .coach.slips import Slip
     from .game import Puzzle
     from .rules import Rows
     from .solver import Advice, Solver
+    from .solver.candidates import Candidates
 
     T = TypeVar("T")
 
@@ -58,6 +60,7 @@ class Player:
         self._solver: Solver | None = None
         self.state = self._restore(state_dir)
         self._saved: State | None = self.state
+        self._saved_seen = self.state.seen
 
     # Practice games.
 
@@ -158,15 +161,24 @@ class Player:
             state.round = before.with_pending(word)
             self.state = state
             return state.round
-        after = before.with_row(word, feedbacks)
-        for board in before.open_boards():
-            try:
-                self.solver_for(state).check(after.boards[board], after.refused)
-            except ConflictError as error:
-                if len(after.boards) == 1:
-                    raise
-                raise ConflictError(f"Board {board + 1}: {error}", error.rows, board + 1) from None
-        return self._commit_round(state, after)
+        return self._commit_rows(state, before.with_row(word, feedbacks), before.open_boards())
+
+    def fix(self, row: int, word: int | None, feedbacks: list[int]) -> Round:
+        """Change the word or the feedback of one row, from 1, and keep the others.
+
+        Hard mode has no say: these rows have been played.
+        """
+        state, round_ = self._draft(), self._round()
+        self.solver_for(state, "coach.slips", puzzle=round_)
+        from .coach.slips import with_row_changed
+
+        after = round_.with_steps(with_row_changed(round_.steps, row, word, feedbacks))
+        return self._commit_rows(state, after, range(len(after.boards)))
+
+    def take_slip(self, slip: Slip) -> Round:
+        """One of the round's, or of the ConflictError that refused its next row, which is added."""
+        after = self._round().with_steps(slip.steps)
+        return self._commit_rows(self._draft(), after, range(len(after.boards)))
 
     def refuse(self, word: int) -> Round:
         """Leave out a word that the game played elsewhere does not accept."""
@@ -174,17 +186,14 @@ class Player:
 
     def undo(self) -> int:
         """Take back a pending word, or else the last row or refusal. Returns its word."""
-        state = self._draft()
-        round_ = state.puzzle
-        if not isinstance(round_, Round):
-            raise RefusedError("A guess in a practice game stands.", "not a round")
+        state, round_ = self._draft(), self._round()
         if round_.pending is not None:
             word, earlier = round_.pending, round_.with_pending(None)
         elif round_.steps:
             word, earlier = round_.steps[-1][0], round_.with_steps(round_.steps[:-1])
         else:
             raise InputError("There is nothing to undo.")
-        self._commit_round(state, earlier)
+        self._commit_rows(state, earlier, ())
         return word
 
     def advise(self) -> None:
@@ -235,7 +244,7 @@ class Player:
         # The search comes first, since making room for it may drop the hints' code.
         is_last = puzzle.hint_step == _LAST_HINT
         best = self._advice(state, puzzle, "best")[0].suggest if is_last else []
-        solver = self.solver_for(state, "coach.hints")
+        solver = self.solver_for(state, "coach.hints", puzzle=puzzle)
         from .coach import hints
 
         if puzzle.hint_step == 1:
@@ -251,43 +260,55 @@ class Player:
         self.state = state
         return hint
 
-    def words_left(self) -> tuple[int, int, Iterator[int]]:
-        """The first unsolved board, how many words fit it, and those words, likeliest first.
+    def words_left(self) -> tuple[int, Candidates]:
+        """The first unsolved board, and the words that fit it.
 
         Read them before the next action. In a game that is being played, this counts as a hint.
         """
         state = self._draft()
         puzzle = state.puzzle
         board = (puzzle.open_boards() or [0])[0]
-        candidates = self.solver_for(state).select(puzzle.boards[board], puzzle.refused)
-        found = board, candidates.left(), candidates.words()
+        solver = self.solver_for(state, puzzle=puzzle)
+        found = board, solver.select(puzzle.boards[board], puzzle.refused)
         if not (state.solving or puzzle.is_over()):
             state.game = copy(state.game)
             state.game.hinted = True
             self.state = state
         return found
 
-    def first_words_left(self, most: int) -> tuple[int, list[int]]:
-        """Like `words_left`, in a form that does not hold on to the solver."""
-        _, left, words = self.words_left()
-        return left, [word for _, word in zip(range(most), words)]
+    def first_words_left(self, most: int) -> tuple[int, list[tuple[int, bool]]]:
+        """How many fit, and the likeliest, each with whether it is a past answer."""
+        _, candidates = self.words_left()
+        return candidates.left(), [word for _, word in zip(range(most), candidates.marked_words())]
 
-    def review(self, board: int = 0) -> Review:
-        """Of one board, as if it had been alone."""
+    def review(
+        self, board: int | None = None, show: Callable[[Move], object] | None = None
+    ) -> Review:
+        """Of all boards together, or of one as if it had been alone."""
         state = self._draft()
         puzzle = state.puzzle
         if not (state.solving or puzzle.is_over()):
             raise RefusedError("A review would spoil this game.", "spoiler")
-        solver = self.solver_for(state, "coach.review")
+        first, last = (0, len(puzzle.boards)) if board is None else (board, board + 1)
+        answers = () if state.solving else state.game.answers[first:last]
+        solver = self.solver_for(state, "coach.review", puzzle=puzzle)
         from .coach.review import review
 
-        return review(solver, puzzle.boards[board], state.in_hard_mode(), puzzle.rules.given)
+        hard, given = state.in_hard_mode(), puzzle.rules.given
+        return review(solver, puzzle.boards[first:last], hard, given, answers, show)
 
-    def suggest(self, rows: Rows, hard: bool, refused: Sequence[int], strategy: str) -> Advice:
-        """For any rows, outside the round."""
-        solver = self.solver_for(self._draft(), *_modules_of(strategy))
-        solver.check(rows, refused)
-        return solver.advise(rows, hard, refused, strategy)
+    def suggest(
+        self, rows: Rows, hard: bool, refused: Sequence[int], strategy: str, vocabulary: str
+    ) -> Round:
+        """For any rows: a round with its advice, which has no steps and is not kept."""
+        state = self._draft()
+        state.round = round_ = Round(WORDLE.name, [])
+        round_.boards, round_.guesses = [list(rows)], [word for word, _ in rows]
+        round_.refused = refused
+        state.solving, state.hard, state.opener = True, hard, None
+        state.strategy, state.vocabulary = strategy, vocabulary
+        self._check(state, round_, 0)
+        return self._advised(state, round_)
 
     # Settings.
 
@@ -300,6 +321,24 @@ class Player:
         state = self._draft()
         state.strategy = strategy
         self.solver_for(state).check_strategy(strategy)
+        self._commit_with_new_advice(state)
+
+    def set_vocabulary(self, vocabulary: str) -> None:
+        state = self._draft()
+        if vocabulary not in VOCABULARIES:
+            raise InputError(f"The vocabulary cannot be {vocabulary}.")
+        state.vocabulary = vocabulary
+        self._commit_with_new_advice(state)
+
+    def set_seen(
+        self, on: bool | None = None, add: Sequence[int] = (), forget: Sequence[int] | None = ()
+    ) -> None:
+        """Change the past answers. To `forget` None is to forget them all."""
+        state = self._draft()
+        self.make_room("seen")
+        from .seen import changed
+
+        state.seen = changed(state.pack, state.seen, on, add, forget, self.pulse)
         self._commit_with_new_advice(state)
 
     def set_opener(self, word: int | None) -> None:
@@ -336,6 +375,7 @@ class Player:
         self._load_pack(state, name)
         self._commit(state)
         self._saved = None  # or it would keep the old pack in memory
+        self._saved_seen = state.seen
 
     # For the views and the board's loop.
 
@@ -361,8 +401,11 @@ class Player:
         """To the state before an action, for a view that has failed to show the result."""
         self.state = state
 
-    def solver_for(self, state: State, *helpers: str) -> Solver:
-        """`helpers` are the modules that will be imported to work with it."""
+    def solver_for(self, state: State, *helpers: str, puzzle: Puzzle | None = None) -> Solver:
+        """`helpers` are the modules that will be imported to work with it.
+
+        It minds past answers only if the `puzzle` is a round by Wordle's own rules.
+        """
         self.make_room("solver", *helpers)
         if self._solver is None:
             from .solver import Solver
@@ -370,7 +413,11 @@ class Player:
             self._solver = Solver(state.pack, self.pulse)
         elif self._solver.pack is not state.pack:
             self._solver.use(state.pack)
-        self._solver.seed = state.seed
+        self._solver.seed, self._solver.familiar = state.seed, state.vocabulary != "all"
+        seen = None
+        if isinstance(puzzle, Round) and puzzle.rules.classic:
+            seen = _seen_before(state, puzzle)
+        self._solver.candidates.assume(seen.bits if seen and seen.on else None)
         return self._solver
 
     def forget_solver(self) -> None:
@@ -381,14 +428,22 @@ class Player:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
-    def save(self) -> None:
+    def save(self, in_a_search: bool = False) -> None:
         """Write whatever has changed. Trouble with the files becomes one of `warnings`."""
-        if not self.state.problem and (self.state is not self._saved or self._shelf.unwritten):
+        state = self.state
+        # Past answers are read from the pack, which a search must have to itself.
+        has_new_seen = state.seen is not self._saved_seen and not in_a_search
+        if not state.problem and (
+            state is not self._saved or has_new_seen or self._shelf.unwritten
+        ):
             from . import storage
 
-            storage.keep(self._shelf, self.state)
+            storage.keep(self._shelf, state)
+            if has_new_seen:
+                storage.keep_seen(self._shelf, state)
+                self._saved_seen = state.seen
             storage.flush(self._shelf)
-            self._saved = self.state
+            self._saved = state
 
     def close(self) -> None:
         self.save()
@@ -420,14 +475,20 @@ class Player:
 
         seed = self._new_seed()
         state.game = Game(WORDLE.name, draw_answers(state.pack, seed, 1), seed)
-        state.round = state.opener = None
-        load_language(self._shelf, state)
+        state.round = state.opener = state.seen = None
+        load_language(self._shelf, state, self.pulse)
         state.solving = state.solving and state.round is not None
 
     def _draft(self) -> State:
         if self.state.problem:
             raise PackError(self.state.problem)
         return copy(self.state)
+
+    def _round(self) -> Round:
+        round_ = self.state.puzzle
+        if not isinstance(round_, Round):
+            raise RefusedError("A guess in a practice game stands.", "not a round")
+        return round_
 
     def _new_seed(self) -> int:
         return self._random() % _SEEDS
@@ -453,6 +514,37 @@ class Player:
         else:
             self.state = state
 
+    def _commit_rows(self, state: State, round_: Round, to_check: Sequence[int]) -> Round:
+        """For the round in play with other rows, which may solve it, or make it unsolved."""
+        state.seen = _seen_before(state, self._round())
+        for board in to_check:
+            self._check(state, round_, board)
+        state.round = self._advised(state, round_)
+        if state.seen and (answer := round_.answer()) is not None:
+            from .seen import with_answer
+
+            state.seen = with_answer(state.pack, state.seen, answer, self.pulse)
+        self.state = state
+        return state.round
+
+    def _check(self, state: State, round_: Round, board: int) -> None:
+        try:
+            self.solver_for(state, puzzle=round_).check(round_.boards[board], round_.refused)
+        except ConflictError as error:
+            error.slips = self._slips(state, round_, board)
+            if len(round_.boards) == 1:
+                raise
+            raise error.reworded(f"Board {board + 1}: {error}", board + 1) from None
+
+    def _slips(self, state: State, round_: Round, board: int) -> list[Slip]:
+        if round_.grid_rows:  # its marks were not typed
+            return []
+        solver = self.solver_for(state, "coach.slips", puzzle=round_)
+        from .coach.slips import find_slips
+
+        candidates = solver.select(round_.boards[board], round_.refused)
+        return find_slips(candidates, round_.boards, board, round_.steps)
+
     def _commit_round(self, state: State, round_: Round) -> Round:
         """The round gets its advice first, since feedback with no word refers to that."""
         state.round = round_
@@ -466,7 +558,13 @@ class Player:
         advised.advice, advised.counts = self._advice(state, round_, state.strategy)
         advised.hurried = self.pulse.hurried
         if state.opener is not None and not (round_.guesses or state.opener in round_.refused):
-            advised.advice = self.solver_for(state).led_by(state.opener, advised.advice)
+            solver = self.solver_for(state, puzzle=round_)
+            advised.advice = solver.led_by(state.opener, advised.advice)
+        if state.seen:
+            advised.past = self.solver_for(state, puzzle=round_).past_among(advised.advice.possible)
+        for board in round_.open_boards():
+            if not (advised.counts[board][1] or advised.slips):
+                advised.slips = self._slips(state, round_, board)
         return advised
 
     def _advice(
@@ -475,7 +573,7 @@ class Player:
         """With the words left and likely on each board."""
         rows, refused = puzzle.boards[0], puzzle.refused
         if len(puzzle.boards) == 1 and puzzle.rules.origin != "dodge":
-            solver = self.solver_for(state, *_modules_of(strategy))
+            solver = self.solver_for(state, *_modules_of(strategy), puzzle=puzzle)
             advice = solver.advise(rows, state.in_hard_mode(), refused, strategy)
             return advice, [(advice.left, advice.likely)]
         solver = self.solver_for(state, "coach.variants")
@@ -489,6 +587,16 @@ class Player:
 
 def _modules_of(strategy: str) -> tuple[str, ...]:
     return () if strategy == "best" else ("solver.strategies",)
+
+
+def _seen_before(state: State, round_: Round) -> Seen | None:
+    """The past answers without the round's own, if it was the round that added it."""
+    answer, seen = round_.answer(), state.seen
+    if answer is None or not seen or seen.latest != answer:
+        return seen
+    from .seen import without
+
+    return without(state.pack, seen, answer)
 
 
 def _give_up(state: State) -> None:

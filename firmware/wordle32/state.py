@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 from .compat import const
 
 TYPE_CHECKING = const(False)
@@ -10,7 +12,12 @@ if TYPE_CHECKING:
     from .pack import Pack
 
 COLOURS = ("auto", "on", "off")  # saved as the index
+VOCABULARIES = ("familiar", "all")
 _COUNTS = const(26)
+
+# Past answers: `bits` for the pack's words, and the `unlisted` others. `latest` is the one that the
+# last solved round added, if it did. seen.py works on these.
+Seen = namedtuple("Seen", "on bits unlisted latest")
 
 
 class State:
@@ -24,11 +31,13 @@ class State:
         self.pack_name = pack_name
         self.round: Round | None = None
         self.opener: int | None = None
+        self.seen: Seen | None = None
         self.solving = False  # the round is in play, and not the game
         self.counts = [0] * _COUNTS  # the statistics
         self.hard = self.contrast = False
         self.colour = "auto"
         self.strategy = "best"
+        self.vocabulary = "familiar"
         self.last_daily = 0
         # Forgotten at a reset.
         self.problem = ""

@@ -10,23 +10,25 @@ from collections import namedtuple
 from .compat import const
 from .game import KINDS, Game, Puzzle, Round
 from .rules import SOLVED, WORD_MASK, letters_of
-from .state import COLOURS
+from .state import COLOURS, VOCABULARIES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .pack import Pack
+    from .pulse import Pulse
     from .state import State
 
 _SIGNATURE = const(b"W32")
-_VERSION = const(1)
+_VERSION = const(2)
 _ENVELOPE = const("<3sBHI")  # signature, version, and the record's length and checksum
 _ENVELOPE_BYTES = const(10)
+_PIECE_BYTES = const(1024)
 _ENOSPC = const(28)
 
 # The fixed part of each record.
-_SETTINGS = const("<BBBBI")  # solving, hard, contrast, colour, last daily; then three lines of text
+_SETTINGS = const("<BBBBI")  # solving, hard, contrast, colour, last daily; then lines of text
 _STATS = const("<26H")
 _PLAYED_AT = const((0, 9, 18, 20, 22, 24))  # the counts of games played, among those
 _GAME = const("<BBBI")  # kind, hinted + 2 * given up, hint step, number; then answers and guesses
@@ -38,7 +40,7 @@ _NO_ROUND = const(255)
 _MAX_RECORD_BYTES = const(117)
 
 # The files of one player, as plain data, so that a short heap can drop this code. `records` has
-# the newest content of each, and `left_alone` names those of a newer version.
+# the newest content of each, in pieces, and `left_alone` names those of a newer version.
 Shelf = namedtuple("Shelf", "folder packs warn records unwritten left_alone")
 
 
@@ -59,11 +61,12 @@ def load_shared(shelf: Shelf, state: State) -> None:
             _load(shelf, name, _decode_stats, state)
 
 
-def load_language(shelf: Shelf, state: State) -> None:
-    """Fill in the game, the round and the opener that the pack's language was left with."""
+def load_language(shelf: Shelf, state: State, pulse: Pulse) -> None:
+    """Fill in the game, round, opener and past answers that the pack's language was left with."""
     key = _language_key(state.pack)
     _load(shelf, "game-" + key, _decode_game, state)
     _load(shelf, "round-" + key, _decode_round, state)
+    _load(shelf, "seen-" + key, _decode_seen, state, pulse)
 
 
 def keep(shelf: Shelf, state: State, is_new: bool = True) -> None:
@@ -75,9 +78,21 @@ def keep(shelf: Shelf, state: State, is_new: bool = True) -> None:
         ("round-" + key, _encode_round(state)),
         ("settings", _encode_settings(state, shelf.packs[0])),
     ):
-        if is_new and shelf.records.get(name) != record and name not in shelf.unwritten:
-            shelf.unwritten.append(name)
-        shelf.records[name] = record
+        _keep(shelf, name, [record], is_new)
+
+
+def keep_seen(shelf: Shelf, state: State) -> None:
+    """Apart from the rest, since it reads the pack, and seldom changes."""
+    from .seen import encode
+
+    if state.seen:
+        _keep(shelf, "seen-" + _language_key(state.pack), encode(state.pack, state.seen), True)
+
+
+def _keep(shelf: Shelf, name: str, record: list[bytes], is_new: bool) -> None:
+    if is_new and shelf.records.get(name) != record and name not in shelf.unwritten:
+        shelf.unwritten.append(name)
+    shelf.records[name] = record
 
 
 def flush(shelf: Shelf) -> None:
@@ -91,6 +106,8 @@ def flush(shelf: Shelf) -> None:
                 cause = "the storage is full" if full else f"error {error.errno}"
                 shelf.warn(f"Cannot save ({cause}). Play goes on, but may not be remembered.")
                 return
+            if name.startswith("seen-"):  # too large to keep twice
+                del shelf.records[name]
         shelf.unwritten.remove(name)
 
 
@@ -134,7 +151,7 @@ class _NewerVersionError(Exception):
     """A later wordle32 wrote this file."""
 
 
-def read_file(path: str) -> bytes | None:
+def read_file(path: str) -> list[bytes] | None:
     """The record in a file, or None if there is none. ValueError means that it is damaged."""
     try:
         file = open(path, "rb")
@@ -149,19 +166,27 @@ def read_file(path: str) -> bytes | None:
         signature, version, length, checksum = struct.unpack(_ENVELOPE, envelope)
         if signature == _SIGNATURE and version > _VERSION:
             raise _NewerVersionError
-        record: bytes = file.read(min(length, 1024))
-    if (signature, version, len(record), crc32(record)) != (_SIGNATURE, _VERSION, length, checksum):
-        raise ValueError
+        starts = range(0, length, _PIECE_BYTES)
+        record = [file.read(min(length - at, _PIECE_BYTES)) for at in starts]
+    _check(signature == _SIGNATURE and version > 0 and _measure(record) == (length, checksum))
     return record
 
 
-def write_file(folder: str, name: str, record: bytes) -> None:
-    """Replace a record with one write.
+def _measure(record: list[bytes]) -> tuple[int, int]:
+    length = checksum = 0
+    for piece in record:
+        length, checksum = length + len(piece), crc32(piece, checksum)
+    return length, checksum
+
+
+def write_file(folder: str, name: str, record: list[bytes]) -> None:
+    """Replace a record, in place. A small one takes one write.
 
     littlefs commits a file's changes all at once, when it is closed, and for a tenth of the flash
     traffic of a rename. The file is not truncated first: Ctrl-C would then commit an empty one.
     """
-    data = struct.pack(_ENVELOPE, _SIGNATURE, _VERSION, len(record), crc32(record)) + record
+    pieces = [struct.pack(_ENVELOPE, _SIGNATURE, _VERSION, *_measure(record)) + record[0]]
+    pieces += record[1:]
     path = folder + "/" + name
     try:
         file = open(path, "r+b")
@@ -172,7 +197,8 @@ def write_file(folder: str, name: str, record: bytes) -> None:
             os.mkdir(folder)
         file = open(path, "w+b")
     with file:
-        file.write(data)
+        for piece in pieces:
+            file.write(piece)
 
 
 # Records from a state.
@@ -180,7 +206,7 @@ def write_file(folder: str, name: str, record: bytes) -> None:
 
 def _encode_settings(state: State, default_pack: str) -> bytes:
     switches = state.solving, state.hard, state.contrast, COLOURS.index(state.colour)
-    names = "\n".join((state.strategy, state.pack_name, default_pack))
+    names = "\n".join((state.strategy, state.pack_name, default_pack, state.vocabulary))
     return struct.pack(_SETTINGS, *(switches + (state.last_daily,))) + names.encode()
 
 
@@ -228,26 +254,31 @@ def _encode_round(state: State) -> bytes:
 # file is as it was written. Words and feedback are checked too: kernels check no bounds.
 
 
-def _decode_settings(state: State, record: bytes, packs: list[str]) -> None:
+def _decode_settings(state: State, record: list[bytes], packs: list[str]) -> None:
     reader = _Reader(record)
     solving, hard, contrast, colour, last_daily = reader.take(_SETTINGS)
     _check(last_daily // 100 % 100 <= 12)  # its month
-    strategy, pack_name, default_then = reader.rest.decode().split("\n")
+    names = reader.rest.decode().split("\n")
+    if len(names) == 3:  # format 1
+        names.append(state.vocabulary)
+    strategy, pack_name, default_then, vocabulary = names
+    _check(vocabulary in VOCABULARIES)
     state.colour, state.last_daily, state.strategy = COLOURS[colour], last_daily, strategy
+    state.vocabulary = vocabulary
     state.solving, state.hard, state.contrast = bool(solving), bool(hard), bool(contrast)
     # A deploy that changes the default pack overrules the player's earlier choice.
     if pack_name in packs and default_then == packs[0]:
         state.pack_name = pack_name
 
 
-def _decode_stats(state: State, record: bytes) -> None:
+def _decode_stats(state: State, record: list[bytes]) -> None:
     """Each language's game has a copy. Counts only grow, so the largest is the newest."""
     counts = list(_Reader(record).take(_STATS))
     if sum(counts[at] for at in _PLAYED_AT) > sum(state.counts[at] for at in _PLAYED_AT):
         state.counts = counts
 
 
-def _decode_game(state: State, record: bytes) -> None:
+def _decode_game(state: State, record: list[bytes]) -> None:
     reader = _Reader(record)
     reader.take(_STATS)
     kind, flags, hint_step, number = reader.take(_GAME)
@@ -260,7 +291,7 @@ def _decode_game(state: State, record: bytes) -> None:
     state.game = game
 
 
-def _decode_round(state: State, record: bytes) -> None:
+def _decode_round(state: State, record: list[bytes]) -> None:
     reader = _Reader(record)
     opener, kind, pending, hint_step, grid_rows, pasted = reader.take(_ROUND)
     state.opener = None if opener == _NO_WORD else _word(state, opener)
@@ -282,9 +313,15 @@ def _decode_round(state: State, record: bytes) -> None:
     state.round = round_
 
 
+def _decode_seen(state: State, record: list[bytes], pulse: Pulse) -> None:
+    from .seen import decode
+
+    state.seen = decode(state.pack, record, pulse)
+
+
 class _Reader:
-    def __init__(self, record: bytes) -> None:
-        self.rest = record
+    def __init__(self, record: list[bytes]) -> None:
+        (self.rest,) = record
 
     def take(self, form: str) -> tuple[int, ...]:
         size = struct.calcsize(form)

@@ -25,6 +25,7 @@ FIRMWARE_LAYERS = """
     coach
     game
     state stats
+    seen
     storage
     player
     api console display

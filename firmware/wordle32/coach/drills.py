@@ -71,7 +71,7 @@ def _doubled_letter(solver: Solver, sample: list[int], seed: int) -> Drill | Non
 
 
 def _answers(solver: Solver) -> Iterator[int]:
-    for tier in solver.candidates.answer_tiers():
-        for word in solver.pack.words(tier):
+    for tier in solver.pack.tiers:
+        for word in solver.pack.words(tier) if tier.answers else ():
             solver.pulse.beat(_WORD_WORK)
             yield word

@@ -92,7 +92,7 @@ def is_trap(solver: Solver, rows: Rows, word: int) -> bool:
 
 def _risks_a_family(solver: Solver, rows: Rows, word: int) -> bool:
     candidates = solver.select(rows)
-    sizes = candidates.group_sizes(candidates.answer_tiers(), word)
+    sizes = candidates.group_sizes(candidates.answers_stop, word)
     places, turns_after = range(WORD_LENGTH), MAX_TURNS - len(rows) - 1
     near_misses = [feedback_of(GREY if i == gap else GREEN for i in places) for gap in places]
     return any(sizes[feedback] > turns_after for feedback in near_misses)

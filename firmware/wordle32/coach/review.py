@@ -1,4 +1,4 @@
-"""Marks each move of a game for skill and luck, with a remark. docs/playing.md defines them."""
+"""Marks each move of a game for skill and luck. docs/playing.md defines them."""
 
 from __future__ import annotations
 
@@ -7,57 +7,73 @@ from collections import namedtuple
 from ..compat import const
 from ..errors import InputError
 from ..kernels.guesses import log2
-from ..rules import (
-    GREEN,
-    GREY,
-    SOLVED,
-    YELLOW,
-    format_feedback,
-    letter_at,
-    letter_marks,
-    letters_of,
-    mark_at,
-)
+from ..rules import GREEN, SOLVED, YELLOW, format_feedback, is_solved, marks_of
 from ..solver.playout import LOSS, NO_BOUND
-from ..solver.search import MAX_PLAYED_OUT, rank
+from ..solver.search import rank
+from . import remarks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from ..alphabet import Alphabet
     from ..rules import Rows
     from ..solver import Solver
+    from ..solver.candidates import Candidates
 
 _TOP_SCORE = const(99)
 _AMPLE_TURNS = const(7)
-_GOOD_SKILL = const(90)
-_LUCKY = const(80)
-_UNLUCKY = const(20)
+_MOST_PLAYED_OUT = const(200)  # candidates
+_FEW = const(8)
+_GROUP_WORK = const(150)  # to price one, in the units of `pulse`
+# A group of n words takes 2n - 1 guesses, and for each word so many thousandths more for each
+# doubling past two: by its greens, for each yellow, and for each of those doublings again. The first
+# row is for normal mode. benchmarks/review.py fits them to real play.
+SLOPES = ((62, 74, 92, 130, 250, 8, 9), (62, 74, 92, 130, 250, 8, 9))
 
 # `skill` and `luck` are the means of the moves', or None if it was stopped before the first.
-Review = namedtuple("Review", ["moves", "skill", "luck"])
-# `before` and `after` count the words that fitted. `expected` and `best_expected` are the guesses
-# still needed, this one included, after `guess` and after `best`, in hundredths.
+Review = namedtuple("Review", "moves skill luck remark")
+# `feedbacks` has one for each board, or None where that was solved before, and `feedback` is the
+# first. `before` and `after` count the words that fitted, and `words` are the likely ones after, if
+# they are few. `expected` and `best_expected` are the guesses still needed, this one included, after
+# `guess` and after `best`, in hundredths.
 Move = namedtuple(
-    "Move", "turn guess feedback before after best expected best_expected skill luck remark"
+    "Move",
+    "turn guess feedback feedbacks before after words best expected best_expected skill luck remark",
 )
 
 
-def review(solver: Solver, rows: Rows, hard: bool = False, given: int = 0) -> Review:
-    """The first `given` rows were not the player's choice. Told to stop, it gives fewer moves."""
-    if len(rows) <= given:
+def review(
+    solver: Solver,
+    boards: Sequence[Rows],
+    hard: bool = False,
+    given: int = 0,
+    answers: Sequence[int] = (),
+    show: Callable[[Move], object] | None = None,
+) -> Review:
+    """Of all `boards` together. `show` gets each move as it is ready. Told to stop, it gives fewer.
+
+    The first `given` rows were not the player's choice. `answers` are any that no row shows.
+    """
+    turns = max(len(rows) for rows in boards)
+    if turns <= given:
         raise InputError("There are no moves to review.")
-    if SOLVED in [feedback for _, feedback in rows[:-1]]:
+    if any(feedback == SOLVED for rows in boards for _, feedback in rows[:-1]):
         raise InputError("A row follows the one that solved it.")
-    if not solver.select(rows).left():
-        raise InputError("The answer is not in this word list, so the moves cannot be judged.")
+    answers = list(answers) + [rows[-1][0] for rows in boards if is_solved(rows)]
+    unlisted = ([word for word in answers if solver.pack.find(word) < 0] + [None])[0]
+    solver.candidates.assume(solver.candidates.past, unlisted)
     moves = []
-    for turn in range(given + 1, len(rows) + 1):
-        solver.pulse.stage = f"Move {turn} of {len(rows)}"
-        move = _mark(solver, rows[:turn], hard)
+    for turn in range(given + 1, turns + 1):
+        solver.pulse.stage = f"Move {turn} of {turns}"
+        move = _mark(solver, boards, turn, hard)
         if move is None:
             break
         moves.append(move)
-    return Review(moves, _mean([m.skill for m in moves]), _mean([m.luck for m in moves]))
+        if show:
+            show(move)
+    skill, luck = _mean([m.skill for m in moves]), _mean([m.luck for m in moves])
+    return Review(moves, skill, luck, remarks.on_game(solver.pack.alphabet, moves, unlisted))
 
 
 def spelled(move: Move, alphabet: Alphabet) -> dict[str, object]:
@@ -66,8 +82,10 @@ def spelled(move: Move, alphabet: Alphabet) -> dict[str, object]:
         "turn": move.turn,
         "guess": alphabet.decode(move.guess),
         "feedback": format_feedback(move.feedback),
+        "feedbacks": [None if f is None else format_feedback(f) for f in move.feedbacks],
         "before": move.before,
         "after": move.after,
+        "words": [alphabet.decode(word) for word in move.words],
         "best": alphabet.decode(move.best),
         "expected": move.expected / 100,
         "best_expected": move.best_expected / 100,
@@ -81,52 +99,98 @@ def _mean(scores: list[int]) -> int | None:
     return (2 * sum(scores) + len(scores)) // (2 * len(scores)) if scores else None
 
 
-def _mark(solver: Solver, rows: Rows, hard: bool) -> Move | None:
-    """The last of `rows`. None if told to stop, since half a search would give unfair marks."""
-    earlier, (guess, feedback) = rows[:-1], rows[-1]
-    before, _, (best, *_), _ = solver.advise(earlier, hard)
+def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move | None:
+    """None if told to stop, since half a search would give unfair marks."""
+    in_play = [rows[:turn] for rows in boards if len(rows) >= turn]
+    guess, feedback = in_play[0][-1]
+    best = _solvers_choice(solver, [rows[:-1] for rows in in_play], hard)
     if solver.pulse.must_stop():
         return None
-    solver.load(earlier, hard)
-    rank(solver.playout, always_the_pool=True)  # fills the pool that later guesses come from
-    best_expected = _expected(solver, best)
-    expected = best_expected if guess == best else _expected(solver, guess)
+    played_out = _played_out(solver, guess, best) if len(in_play) == 1 and turn > 1 else None
+    before = after = luck = 0
+    own, solvers = [], []
+    for rows in in_play:
+        candidates = solver.select(rows[:-1])
+        before += candidates.left()
+        if not played_out:
+            own.append(_estimate(solver, guess, hard))
+            solvers.append(own[-1] if guess == best else _estimate(solver, best, hard))
+        luck += _luck(candidates, guess, rows[-1][1])
+        after += solver.select(rows).left()
     if solver.pulse.must_stop():
         return None
+    expected, best_expected = played_out or (_together(own), _together(solvers))
+    if not played_out:  # an estimate is too rough to put any move above the solver's
+        expected = max(expected, best_expected)
     # A wasted guess costs one more than the best, which is a hundred hundredths.
     skill = min(max(_TOP_SCORE - (expected - best_expected), 0), _TOP_SCORE)
-    luck = _luck(solver, guess, feedback)
-    after = solver.select(rows).left()
-    figures = len(rows), guess, feedback, before, after, best, expected, best_expected, skill, luck
-    remark = _remark(solver.pack.alphabet, earlier, Move(*figures, remark=""))
+    feedbacks = [rows[turn - 1][1] if len(rows) >= turn else None for rows in boards]
+    is_news = len(in_play) == 1 and feedback != SOLVED and after < before
+    words = _few_words(candidates) if is_news else []
+    figures = turn, guess, feedback, feedbacks, before, after, words, best
+    figures += expected, best_expected, skill, luck // len(in_play)
+    remark = remarks.on_move(solver.pack.alphabet, in_play, Move(*figures, remark=""))
     return Move(*figures, remark=remark)
 
 
-def _expected(solver: Solver, guess: int) -> int:
-    playout = solver.playout
-    if playout.total > MAX_PLAYED_OUT:
-        return _estimated(solver, guess)
-    playout.gather()
-    cost = playout.cost(playout.entry(guess), _AMPLE_TURNS, NO_BOUND)
-    guesses = 2 * playout.weight - playout.heaviest + cost % LOSS + cost // LOSS
-    return (200 * guesses + playout.weight) // (2 * playout.weight)
+def _solvers_choice(solver: Solver, boards: list[Rows], hard: bool) -> int:
+    if len(boards) > 1:
+        from .variants import advise_boards
+
+        suggestions: list[int] = advise_boards(solver, boards)[0].suggest
+    else:
+        suggestions = solver.suggest(boards[0], hard)
+    if not suggestions:
+        raise InputError("No word in this list fits those rows, so the moves cannot be judged.")
+    return suggestions[0]
 
 
-def _estimated(solver: Solver, guess: int) -> int:
-    """For too many words to play out: a group of n takes about 2 - 1/n + log2(n)/9 guesses."""
-    sizes = solver.candidates.group_sizes(solver.playout.tiers, guess)
-    sizes[SOLVED] = 0
-    # In hundredths, from a logarithm in 1024ths: 1024 * 9 / 100 is 92.
-    later = sum(200 * n - 100 + n * log2(n) // 92 for n in sizes if n)
-    return 100 + later // solver.playout.total
+def _played_out(solver: Solver, guess: int, best: int) -> tuple[int, int] | None:
+    """What each is expected to take in the position just searched, unless that is too big."""
+    playout, candidates = solver.playout, solver.candidates
+    if playout.total > _MOST_PLAYED_OUT:
+        return None
+    solver.load(candidates.rows, playout.hard)
+    rank(playout, always_the_pool=True)  # fills the pool that later guesses come from
+    found = {}
+    for word in {guess, best}:
+        playout.gather()
+        cost = playout.cost(playout.entry(word), _AMPLE_TURNS, NO_BOUND)
+        guesses = 2 * playout.weight - playout.heaviest + cost % LOSS + cost // LOSS
+        found[word] = (200 * guesses + playout.weight) // (2 * playout.weight)
+    return found[guess], found[best]
 
 
-def _luck(solver: Solver, guess: int, feedback: int) -> int:
+def _estimate(solver: Solver, guess: int, hard: bool) -> tuple[int, int]:
+    """In thousandths: the chance that the answer is still to be played, and the guesses besides."""
+    candidates, slopes = solver.candidates, SLOPES[hard]
+    sizes = candidates.group_sizes(candidates.likeliest_stop(), guess)
+    total, besides = sum(sizes), 0
+    for feedback in range(SOLVED):
+        if (size := sizes[feedback]) > 1:
+            solver.pulse.beat(_GROUP_WORK)
+            marks, doublings = marks_of(feedback), log2(size) - 1024
+            slope = slopes[marks.count(GREEN)] + slopes[-2] * marks.count(YELLOW)
+            slope += slopes[-1] * doublings >> 10
+            besides += 1000 * (size - 1) + size * (slope * doublings >> 10)
+    return 1000 * (total - sizes[SOLVED]) // total, besides // total
+
+
+def _together(estimates: list[tuple[int, int]]) -> int:
+    """In hundredths. Each board needs its own last guess, but the others serve all boards at once.
+
+    So the hardest board's count in full, and each next one's a quarter as much as those before.
+    """
+    besides = sorted([more for _, more in estimates], reverse=True)
+    shared = sum(more >> 2 * place for place, more in enumerate(besides))
+    return (1005 + sum(last for last, _ in estimates) + shared) // 10
+
+
+def _luck(candidates: Candidates, guess: int, feedback: int) -> int:
     """How often the answer would have left more to do than it did, with ties counting half."""
-    candidates = solver.candidates
-    weights = candidates.group_sizes(candidates.contenders(), guess, True)
+    weights = candidates.group_sizes(candidates.contenders_stop(), guess, candidates.weights)
     if not weights[feedback]:  # the answer is a word that the pack gives no chance
-        weights = candidates.group_sizes(solver.pack.tiers, guess)
+        weights = candidates.group_sizes(len(candidates.counts), guess)
     total, own = sum(weights), weights[feedback]
     if feedback == SOLVED:
         same, worse = own, total - own
@@ -137,44 +201,7 @@ def _luck(solver: Solver, guess: int, feedback: int) -> int:
     return (_TOP_SCORE * (2 * worse + same) + total) // (2 * total)
 
 
-def _remark(alphabet: Alphabet, earlier: Rows, move: Move) -> str:
-    """The most useful thing that can be said of a move."""
-    best = alphabet.decode(move.best)
-    if move.feedback == SOLVED:
-        return "The only word left." if move.before == 1 else f"Found it among {move.before} words."
-    if move.guess == move.best:
-        return "The solver's own choice." + _on_luck(move)
-    if move.guess in [word for word, _ in earlier]:
-        return "This word had been played already."
-    # A good probe may well ignore what is known, so only a move that cost something is faulted.
-    if move.expected > move.best_expected:
-        slip = _slip(alphabet, move.guess, earlier, move.skill >= _GOOD_SKILL)
-        if slip:
-            return slip
-    if move.skill >= _GOOD_SKILL:
-        return f"About as good as {best}." + _on_luck(move)
-    if move.before == 1:
-        return f"Only {best} was left."
-    return f"The words left are better told apart by {best}." + _on_luck(move)
-
-
-def _slip(alphabet: Alphabet, guess: int, earlier: Rows, is_minor: bool) -> str:
-    """How the guess wasted a letter on something already known."""
-    letters, known = letters_of(guess), letter_marks(earlier)
-    for letter in letters:
-        if known.get(letter) == GREY:
-            return f"It reused {alphabet.letters[letter]}, which was already grey."
-    for word, feedback in earlier:
-        for i, letter in enumerate(letters):
-            if mark_at(feedback, i) == YELLOW and letter_at(word, i) == letter:
-                return f"It put {alphabet.letters[letter]} where it had already been yellow."
-    for letter in letters:
-        if not is_minor and letters.count(letter) > 1 and known.get(letter) != GREEN:
-            return f"Repeating {alphabet.letters[letter]} tests fewer letters."
-    return ""
-
-
-def _on_luck(move: Move) -> str:
-    if move.luck >= _LUCKY:
-        return " A lucky result."
-    return " An unlucky result." if move.luck <= _UNLUCKY else ""
+def _few_words(candidates: Candidates) -> list[int]:
+    """All that fit; or if those are too many, the likely ones; or none."""
+    count = candidates.left() if candidates.left() <= _FEW else candidates.likely()
+    return [word for _, word in zip(range(count if count <= _FEW else 0), candidates.words())]

@@ -9,7 +9,7 @@ from ..kernels import clear, find_word, zeros
 from ..kernels.tallies import tally_feedbacks
 from ..rules import GREEN, WORD_MASK, YELLOW, fits, is_solved, marks_of, score_all
 from ..solver import Advice
-from ..solver.buffers import SIZES
+from ..solver.buffers import ALIKE, FEEDBACKS, SIZES, WORDS
 from ..solver.search import SUGGESTIONS, rank
 
 TYPE_CHECKING = const(False)
@@ -25,7 +25,7 @@ _NOMINEES = const(24)
 def dodge(solver: Solver, rows: Rows, guess: int) -> int:
     """The feedback that keeps most answers; of equals, the one with fewest greens, then yellows."""
     candidates = solver.select(rows)
-    sizes = candidates.group_sizes(candidates.answer_tiers(), guess)
+    sizes = candidates.group_sizes(candidates.answers_stop, guess)
     largest = max(sizes)
     return min(
         (marks_of(feedback).count(GREEN), marks_of(feedback).count(YELLOW), feedback)
@@ -43,18 +43,18 @@ def dodging_answer(solver: Solver, rows: Rows, guess: int, answer: int) -> int:
 
 def advise_against_dodging(solver: Solver, rows: Rows, refused: Sequence[int] = ()) -> Advice:
     """The guesses whose largest group is smallest, since the opponent keeps that one."""
-    tiers = solver.select(rows, refused).likeliest_tiers()
-    if not tiers or is_solved(rows):
+    candidates = solver.select(rows, refused)
+    if not candidates.left() or is_solved(rows):
         return solver.advice(rows, refused, [])
     playout = solver.playout
-    playout.load(solver.candidates, tiers, False)
+    playout.load(candidates, candidates.likeliest_stop(), False, solver.familiar)
     ranked = []
     for place, (_, entry) in enumerate(rank(playout)):
         if place >= SUGGESTIONS and solver.pulse.must_stop():
             break
         solver.pulse.beat(2 * playout.count)
-        score_all(entry, playout.ranking.words, 0, playout.count, playout.feedbacks)
-        largest = tally_feedbacks(clear(SIZES), playout.feedbacks, playout.count, 1)
+        score_all(entry, WORDS, 0, playout.count, FEEDBACKS)
+        largest = tally_feedbacks(clear(SIZES), FEEDBACKS, WORDS, playout.count, ALIKE)
         ranked.append((largest, place, entry & WORD_MASK))
     return solver.advice(rows, refused, [word for _, _, word in sorted(ranked)[:SUGGESTIONS]])
 
@@ -74,7 +74,7 @@ def advise_boards(
         unsolved.append(rows)
         candidates = solver.select(rows, refused)
         counts.append((candidates.left(), candidates.likely()))
-        if sum(candidates.count(tier) for tier in candidates.contenders()) == 1:
+        if candidates.count(candidates.contenders_stop()) == 1:
             known.add(next(candidates.words()))
     if known:
         # Such a word must be played some time, and it tells most about the others if played now.

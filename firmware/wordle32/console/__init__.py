@@ -2,7 +2,7 @@
 
     editor       bytes become a line
     commands     the table of commands, with their help
-    practice, rounds, grids, analysis, settings, terminal, reports
+    practice, rounds, mending, grids, analysis, settings, terminal, reports
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
     replies      the player's position, as a reply
@@ -15,7 +15,7 @@ docs/programming.md has the protocol.
 from __future__ import annotations
 
 from ..compat import const, copy
-from ..errors import InputError, PackError
+from ..errors import ConflictError, InputError, PackError
 from ..rules import MARK_SPELLINGS, MAX_TURNS, WORD_LENGTH
 from .replies import NO_MEMORY, Connection, position
 
@@ -49,6 +49,8 @@ def answer(connection: Connection, line: str) -> Reply:
     try:
         return player.attempt(_carry_out, connection, line)
     except (InputError, PackError) as error:
+        if isinstance(error, ConflictError) and player.state.round:
+            connection.refused_with = player.state.round.steps, error.slips
         return player.attempt(_refusal, player, error)
 
 
@@ -57,6 +59,8 @@ def _carry_out(connection: Connection, line: str) -> Reply:
     reply = function(connection, argument)
     if connection.player.pulse.hurried:
         reply["hurried"] = True
+    if "mode" in reply:
+        connection.refused_with = None
     reply["ok"], connection.asked_date = True, "question" in reply
     return reply
 
@@ -169,6 +173,10 @@ class Console:
             if not self._answering:  # the search was the display's, and the prompt is now gone
                 self._write(self._prompt())
 
+    def _say(self, line: str) -> None:
+        self.end_progress()
+        self._write(line + "\n")
+
     def _prompt(self) -> str:
         return PROMPT + (self._editor.typed() if self._editor else "")
 
@@ -195,6 +203,7 @@ class Console:
             if self._lost_a_byte:
                 raise MemoryError
             connection = copy(self.connection)
+            connection.say, connection.said = None if was_json else self._say, 0
             with self._player.pulse:
                 pieces = self._answer(connection, editor)
             for piece in pieces:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from ..rules import read_feedbacks, score
+from ..rules import format_feedback, read_feedbacks, score
+from ..state import VOCABULARIES
 from .parsing import read_number, split_row
-from .replies import add_advice
+from .replies import PAST_LEGEND, add_advice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..alphabet import Alphabet
-    from ..coach.review import Review
+    from ..coach.review import Move, Review
     from ..pack import Pack
     from ..rules import Row
     from .replies import Connection, Reply
@@ -28,20 +29,30 @@ _CLOCK_MASK = const(0x3FFFFFFF)  # a board's clock wraps
 def do_list(connection: Connection, argument: str) -> Reply:
     """They are written as they are found, since there may be more than the heap could hold."""
     count = read_number(argument, 1, 65535) if argument else _USUAL_COUNT
-    board, left, fitting = connection.player.words_left()
-    state = connection.player.state
-    spelled = (state.pack.alphabet.decode(word) for _, word in zip(range(count), fitting))
-    reply: Reply = {"left": left, "words": spelled}
-    reply["text"] = _word_lines(reply, count)
+    board, candidates = connection.player.words_left()
+    state, left = connection.player.state, candidates.left()
+
+    def spelled() -> Iterator[tuple[str, bool]]:
+        for _, (word, is_past) in zip(range(count), candidates.marked_words()):
+            yield state.pack.alphabet.decode(word), is_past
+
+    reply: Reply = {"left": left, "words": (word for word, _ in spelled())}
+    reply["text"] = _word_lines(spelled(), left, count)
+    if candidates.past:
+        reply["past"] = (word for word, is_past in spelled() if is_past)
     if len(state.puzzle.boards) > 1:
         reply["board"], reply["message"] = board + 1, f"Board {board + 1}:"
     return reply
 
 
-def _word_lines(reply: Reply, count: int) -> Iterator[str]:
-    left, spelled = reply["left"], iter(reply["words"])
+def _word_lines(words: Iterator[tuple[str, bool]], left: int, count: int) -> Iterator[str]:
+    any_past = False
     for _ in range(0, min(left, count), _WORDS_A_LINE):
-        yield " ".join([word for _, word in zip(range(_WORDS_A_LINE), spelled)])
+        line = " ".join([word + "~" * past for _, (word, past) in zip(range(_WORDS_A_LINE), words)])
+        any_past |= "~" in line
+        yield line
+    if any_past:
+        yield f"({PAST_LEGEND})"
     if left > count:
         yield f"...and {left - count} more. /list {left} shows them all."
     elif not left:
@@ -49,58 +60,93 @@ def _word_lines(reply: Reply, count: int) -> Iterator[str]:
 
 
 def do_review(connection: Connection, argument: str) -> Reply:
-    """With several boards, the argument picks the one to review as if it had been alone."""
-    state = connection.player.state
-    boards = len(state.puzzle.boards)
-    board = read_number(argument, 1, boards) if argument else 1
-    reply = review_reply(connection.player.review(board - 1), state.pack.alphabet)
+    """With several boards, the argument picks one to review as if it had been alone."""
+    player = connection.player
+    boards, alphabet = len(player.state.puzzle.boards), player.state.pack.alphabet
+    board = read_number(argument, 1, boards) if argument else 0
+    heading = f"Board {board}, as if it were alone. /review N shows another."
+    if not board:
+        heading = "All boards together. /review N shows one as if it were alone."
+    lines = [heading] * (boards > 1 and bool(connection.say))
+
+    def show(move: Move) -> None:
+        """A second try, after memory has run out, does not say again what the first has."""
+        lines.extend(move_lines(move, alphabet, move.turn == player.state.puzzle.rules.given + 1))
+        while connection.say and connection.said < len(lines):
+            connection.say(lines[connection.said])
+            connection.said += 1
+
+    reply = review_reply(player.review(board - 1 if board else None, show), alphabet)
+    reply["text"] = lines[connection.said :] + reply["text"]
     if boards > 1:
         reply["board"] = board
-        reply["message"] = f"Board {board}, as if it were alone. /review N shows another."
+        if not connection.say:
+            reply["message"] = heading
     return reply
 
 
 def review_reply(marks: Review, alphabet: Alphabet) -> Reply:
+    """Its text is what follows the moves' own lines."""
     from ..coach.review import spelled
 
     moves = [spelled(move, alphabet) for move in marks.moves]
-    reply: Reply = {"moves": moves, "skill": marks.skill, "luck": marks.luck}
-    reply["text"] = list(_review_table(reply)) if moves else ["No move has been marked yet."]
-    return reply
+    score = f"Skill {marks.skill}, luck {marks.luck}, out of 99."
+    text = [marks.remark] * bool(marks.remark) + [
+        score if moves else "No move has been marked yet."
+    ]
+    return {
+        "moves": moves,
+        "skill": marks.skill,
+        "luck": marks.luck,
+        "remark": marks.remark,
+        "text": text,
+    }
 
 
-def _review_table(reply: Reply) -> Iterator[str]:
-    yield _COLUMNS.format(
-        "", "guess", "marks", "words left", "expected", "solver", "expected", "skill", "luck"
-    )
-    for move in reply["moves"]:
+def move_lines(move: Move, alphabet: Alphabet, is_first: bool) -> Iterator[str]:
+    several = len(move.feedbacks) > 1
+    if is_first:
+        marks = "" if several else "marks"
         yield _COLUMNS.format(
-            move["turn"],
-            move["guess"],
-            move["feedback"],
-            f"{move['before']} > {move['after']}",
-            f"{move['expected']:.2f}",
-            move["best"],
-            f"{move['best_expected']:.2f}",
-            move["skill"],
-            move["luck"],
+            "", "guess", marks, "words left", "expected", "solver", "expected", "skill", "luck"
         )
-        yield "   " + move["remark"]
-    yield f"Skill {reply['skill']}, luck {reply['luck']}, out of 99."
+    yield _COLUMNS.format(
+        move.turn,
+        alphabet.decode(move.guess),
+        "" if several else format_feedback(move.feedback),
+        f"{move.before} > {move.after}",
+        f"{move.expected / 100:.2f}",
+        alphabet.decode(move.best),
+        f"{move.best_expected / 100:.2f}",
+        move.skill,
+        move.luck,
+    )
+    if several:
+        yield "   " + " ".join(
+            ["done " if f is None else format_feedback(f) for f in move.feedbacks]
+        )
+    yield "   " + move.remark
+    if move.words:
+        rarer = move.after - len(move.words)
+        words = " ".join([alphabet.decode(word) for word in move.words])
+        yield f"   Left: {words}" + (f", and {rarer} less likely." if rarer else "")
 
 
 def do_suggest(connection: Connection, argument: str) -> Reply:
     player, parts = connection.player, argument.split()
     alphabet, strategy = player.state.pack.alphabet, player.state.strategy
     if "--strategy" in parts:
-        at = parts.index("--strategy")
-        strategy = "".join(parts[at + 1 : at + 2])
-        del parts[at : at + 2]
+        strategy = _take_option(parts, "--strategy")
         player.make_room("solver")
         from ..solver import STRATEGIES
 
         if strategy not in STRATEGIES:
             raise InputError("--strategy takes a name that /strategy lists.")
+    vocabulary = player.state.vocabulary
+    if "--vocabulary" in parts:
+        vocabulary = _take_option(parts, "--vocabulary")
+        if vocabulary not in VOCABULARIES:
+            raise InputError("--vocabulary takes familiar or all.")
     # A phone makes one dash of the two.
     entries = [part for part in parts if part.lower() not in ("--hard", "-hard")]
     rows, refused = [], []
@@ -112,8 +158,15 @@ def do_suggest(connection: Connection, argument: str) -> Reply:
             refused.append(alphabet.encode(text))
         else:
             rows.append((alphabet.encode(text), read_feedbacks(marks, 1)[0]))
-    advice = player.suggest(rows, len(entries) < len(parts), refused, strategy)
-    return add_advice({}, advice, alphabet)
+    round_ = player.suggest(rows, len(entries) < len(parts), refused, strategy, vocabulary)
+    return add_advice({}, round_, alphabet)
+
+
+def _take_option(parts: list[str], name: str) -> str:
+    at = parts.index(name)
+    value = "".join(parts[at + 1 : at + 2])
+    del parts[at : at + 2]
+    return value
 
 
 def do_bench(connection: Connection, argument: str) -> Reply:

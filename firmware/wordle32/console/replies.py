@@ -12,15 +12,16 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from ..alphabet import Alphabet
-    from ..game import Game
+    from ..coach.slips import Slip
+    from ..game import Game, Step
     from ..player import Player
-    from ..solver import Advice
 
     # The JSON object of docs/programming.md. Two more keys are only for people, and never sent as
     # JSON: "text" has further lines, and "guide" asks for instructions.
     Reply: TypeAlias = dict[str, Any]
     Function: TypeAlias = Callable[["Connection", str], Reply]  # a move's, or a command's
 
+PAST_LEGEND = const("~ a past answer")
 NO_MEMORY = const("This board has too little free memory for that.")
 
 
@@ -32,6 +33,11 @@ class Connection:
         self.json = False
         self.asked_date = False
         self.warned_of: list[int] = []  # a game's guesses and a trap, to be played if sent again
+        # A round's steps, and the changes offered when its next row was refused.
+        self.refused_with: tuple[list[Step], list[Slip]] | None = None
+        # For people: writes a line of a long reply ahead of the rest. `said` counts those lines.
+        self.say: Callable[[str], None] | None = None
+        self.said = 0
         self.clock: Callable[[], int] | None = None  # milliseconds, for /bench
 
 
@@ -56,16 +62,22 @@ def position(player: Player, message: str = "", guide: bool = False) -> Reply:
     return reply
 
 
-def add_advice(reply: Reply, advice: Advice, alphabet: Alphabet) -> Reply:
-    reply["left"], reply["likely"] = advice.left, advice.likely
-    reply["suggest"] = [alphabet.decode(word) for word in advice.suggest]
-    reply["possible"] = [alphabet.decode(word) for word in advice.possible]
+def add_advice(reply: Reply, round_: Round, alphabet: Alphabet) -> Reply:
+    if advice := round_.advice:
+        reply["left"], reply["likely"] = advice.left, advice.likely
+        reply["suggest"] = [alphabet.decode(word) for word in advice.suggest]
+        reply["possible"] = [alphabet.decode(word) for word in advice.possible]
+    if round_.past:
+        reply["past"] = [alphabet.decode(word) for word in round_.past]
+    if round_.slips:
+        from .mending import spelled_slips
+
+        reply["fixes"] = spelled_slips(round_.slips, alphabet)
     return reply
 
 
 def _add_round(reply: Reply, round_: Round, alphabet: Alphabet) -> None:
-    if round_.advice:
-        add_advice(reply, round_.advice, alphabet)
+    add_advice(reply, round_, alphabet)
     if round_.pending is not None:
         reply["pending"] = alphabet.decode(round_.pending)
     if len(round_.guesses) < len(round_.grid) or (round_.grid_rows and not round_.guesses):

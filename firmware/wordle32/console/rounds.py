@@ -36,7 +36,7 @@ def take_row(connection: Connection, line: str) -> Reply:
         after = player.report(word, feedbacks)
     except ConflictError as error:
         undo = " This one was not added; /undo takes back the one before." if round_.guesses else ""
-        raise ConflictError(str(error) + undo, error.rows, error.board) from None
+        raise error.reworded(str(error) + undo, error.board) from None
     if after.pending is not None:
         return {"pending": text, "message": f"Now the feedback for {text}, like --=-+."}
     if after.is_over():

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from ..compat import const
 from ..errors import InputError
-from .parsing import read_switch
+from ..pack import is_graded
+from ..state import VOCABULARIES
+from .parsing import read_choice, read_switch
 from .replies import position
 
 TYPE_CHECKING = const(False)
@@ -65,6 +67,55 @@ def do_strategy(connection: Connection, argument: str) -> Reply:
         }
     player.set_strategy(name)
     return _with_advice(player, f"{name}: {dict(described)[name]}", "strategy", name)
+
+
+def do_vocabulary(connection: Connection, argument: str) -> Reply:
+    player = connection.player
+    if argument:
+        player.set_vocabulary(read_choice(argument, list(VOCABULARIES)))
+    vocabulary, message = player.state.vocabulary, "Any word of the list may be suggested."
+    if not is_graded(player.state.pack.tiers):
+        message += " This list does not say which are familiar."
+    elif vocabulary != "all":
+        message = "Suggestions are familiar words, unless it takes a rare one to win."
+    return _with_advice(player, message, "vocabulary", vocabulary)
+
+
+def do_seen(connection: Connection, argument: str) -> Reply:
+    """Among other words, or with a ! after it, clear is a word."""
+    player, parts = connection.player, argument.lower().replace(",", " ").split()
+    if parts in (["on"], ["off"]):
+        player.set_seen(on=parts == ["on"])
+    elif parts == ["clear"]:
+        player.set_seen(forget=None)
+    elif parts[:1] == ["forget"] and parts[1:]:
+        player.set_seen(forget=_words(player, argument[len("forget") :]))
+    elif parts:
+        player.set_seen(add=_words(player, argument))
+    from ..seen import count
+
+    seen = player.state.seen
+    number, on = count(seen) if seen else 0, bool(seen and seen.on)
+    message = f"{number} past answer{'' if number == 1 else 's'}. " + (
+        "They are unlikely in solver rounds, and each solved round adds its own."
+        if on
+        else "They are not used; /seen on uses them."
+        if number
+        else "/seen WORD adds one, and `wordle32 seen FILE` a whole list."
+    )
+    reply = _with_advice(player, message, "seen", number)
+    reply["seen_on"] = on
+    return reply
+
+
+def _words(player: Player, text: str) -> list[int]:
+    words = []
+    for part in text.replace(",", " ").split():
+        try:
+            words.append(player.state.pack.alphabet.encode(part.rstrip("!")))
+        except InputError as error:
+            raise InputError(f"Word {len(words) + 1}: {error}") from None
+    return words
 
 
 def _with_advice(player: Player, message: str, key: str, value: object) -> Reply:

@@ -19,6 +19,7 @@ from ..rules import (
     letters_of,
     marks_of,
 )
+from .replies import PAST_LEGEND
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 # ANSI text and background colours for grey, yellow and green.
 _PALETTE = const(("97;100", "30;43", "30;42"))
 _HIGH_CONTRAST = const(("97;100", "30;48;5;117", "30;48;5;208"))
-_LONG_LISTS = const(("words", "moves", "help"))
+_LONG_LISTS = const(("words", "past", "moves", "help"))
 _WHAT_TO_TYPE: dict[Reason, str] = {
     "game over": "/play starts another, /review looks back at it.",
     "solved": "/solve starts another, /review looks back at it.",
@@ -55,6 +56,10 @@ def refusal(player: Player, error: Exception) -> Reply:
         reply["conflict"] = error.rows
         if error.board:
             reply["board"] = error.board
+        if error.slips:
+            from .mending import spelled_slips
+
+            reply["fixes"] = spelled_slips(error.slips, player.state.pack.alphabet)
     elif isinstance(error, RefusedError) and error.reason == "trap":
         reply["trap"] = True
     elif isinstance(error, RefusedError):
@@ -65,22 +70,20 @@ def refusal(player: Player, error: Exception) -> Reply:
 
 
 def json_pieces(reply: Reply) -> Iterator[str]:
-    """One line. A long list comes last and an item at a time, so that it needs no large gap."""
-    line, listed = '{"ok": ' + json.dumps(reply["ok"]), ""
+    """One line. Long lists come last and an item at a time, so that they need no large gap."""
+    # /info and /bench have counts under two of those keys.
+    listed = [key for key in _LONG_LISTS if not isinstance(reply.get(key, 0), int)]
+    line = '{"ok": ' + json.dumps(reply["ok"])
     for key in sorted(reply):
-        if key in _LONG_LISTS and not isinstance(reply[key], int):  # /info and /bench count them
-            listed = key
-        elif key not in ("ok", "text", "guide"):
+        if key not in listed and key not in ("ok", "text", "guide"):
             line += f', "{key}": {json.dumps(reply[key])}'
-    if not listed:
-        yield line + "}\n"
-        return
-    yield f'{line}, "{listed}": ['
-    separator = ""
-    for item in reply[listed]:
-        yield separator + json.dumps(item)
-        separator = ", "
-    yield "]}\n"
+    for key in listed:
+        yield f'{line}, "{key}": ['
+        separator, line = "", "]"
+        for item in reply[key]:
+            yield separator + json.dumps(item)
+            separator = ", "
+    yield line + "}\n"
 
 
 def text_lines(connection: Connection, reply: Reply, warnings: list[str]) -> Iterator[str]:
@@ -103,6 +106,10 @@ def _lines(connection: Connection, reply: Reply, warnings: list[str]) -> Iterato
         yield from _advice(reply)
     elif "suggest" in reply and "mode" not in reply:
         yield "Nothing is left to guess."
+    if "fixes" in reply:
+        from .mending import fix_lines
+
+        yield from fix_lines(reply)
     yield from reply.get("text", ())
     if "hurried" in reply:
         yield "Stopped early, so this is as far as it had got."
@@ -161,9 +168,11 @@ def _advice(reply: Reply) -> Iterator[str]:
             words = "word" if counts["left"] == 1 else "words"
             likely = f", {counts['likely']} likely" if counts["likely"] < counts["left"] else ""
             yield f"{label}{counts['left']} {words} left{likely}."
-    starred = [word + "*" if word in reply["possible"] else word for word in reply["suggest"]]
-    others = ", or " + " ".join(starred[1:]) if len(starred) > 1 else ""
-    yield f"Try {starred[0]}{others}" + ("   (* could be the answer)" if reply["possible"] else "")
+    past, possible = reply.get("past", ()), reply["possible"]
+    marked = [w + ("~" if w in past else "*" if w in possible else "") for w in reply["suggest"]]
+    others = ", or " + " ".join(marked[1:]) if len(marked) > 1 else ""
+    legend = ["* could be the answer"] * (len(possible) > len(past)) + [PAST_LEGEND] * bool(past)
+    yield f"Try {marked[0]}{others}" + (f"   ({', '.join(legend)})" if legend else "")
 
 
 def _guide(state: State, reply: Reply) -> Iterator[str]:
@@ -190,4 +199,4 @@ def _guide(state: State, reply: Reply) -> Iterator[str]:
         marks = " --=-+" * len(puzzle.open_boards())
         yield f"Type the word you played and its colours: crane{marks}"
         yield "Marks: + green, = yellow, - grey. If you played the suggestion, marks will do."
-        yield "0 if your game refuses that word, /undo after a slip, /list for the words left."
+        yield "0 if your game refuses that word, /fix ROW after a slip, /list for the words left."

@@ -26,8 +26,8 @@ def review_page(scene: Scene, board: int, moves: list[Move]) -> Page:
     return Page(scene, f"Board {board + 1}" if several else "Review", blocks)
 
 
-def words_page(scene: Scene, left: int, first: list[int]) -> Page:
-    words = [scene.player.state.pack.alphabet.decode(word) for word in first]
+def words_page(scene: Scene, left: int, first: list[tuple[int, bool]]) -> Page:
+    words = [scene.player.state.pack.alphabet.decode(word) + "~" * past for word, past in first]
     more = left - len(words)
     text = " ".join(words) + (f"\nand {more} more" if more else "")
     return Page(scene, f"{left} left", [paragraph(scene, text)])

@@ -8,8 +8,9 @@ and call nothing. Viper checks no bounds: every index here is masked, or limited
 Never load from a constant index over 255: mpy-cross 1.29 miscompiles that for Xtensa.
 
 They work on *entries*: a word in bits 0 to 24 (five bits a letter, the first letter highest), its
-tier in bits 25 to 27, and bit 28 set unless it is a candidate. So in ascending order candidates
-come first, then heavier tiers, then the alphabet. That order breaks every tie in the solver.
+*grade* in bits 25 to 28, and bit 29 set unless it is a candidate. A grade is twice the word's tier,
+or an odd number for a past answer. So in ascending order candidates come first, then heavier words,
+then the alphabet. That order breaks every tie in the solver.
 """
 
 from __future__ import annotations
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
 
 BLOCK_WORDS = const(256)  # so that a word's place in its block fits a byte
 _WORD = const(0x1FFFFFF)
-_WORD_AND_TIER = const(0xFFFFFFF)
 _LONGEST_CODE = const(12)
 _CODE_SLOTS = const(26)  # of `limits`, for each code: a pair for each length, and a stop
+_LAST_ENDING = const(1023)
 
 
 def zeros(typecode: str, count: int) -> array[int]:
@@ -108,6 +109,32 @@ def decode_block(
             word |= letters[position * 32 + rank]
             first_slot = (position - 1) * _CODE_SLOTS
     return -1
+
+
+@micropython.viper
+def rule_out_blocks(
+    wanted: ptr8, first_keys: ptr32, tiers: ptr8, count: int, letters: ptr32, banned: ptr8
+) -> int:
+    """Clear wanted[block] if, by the index alone, all its words end in `banned` letters.
+
+    That has 32 flags for the fourth letter, then 32 for the last. A key's top ten bits rank those.
+    """
+    for block in range(count):
+        ending = first_keys[block] >> 15
+        last = _LAST_ENDING
+        if block + 1 < count and tiers[block + 1] == tiers[block]:
+            last = first_keys[block + 1] >> 15
+        while wanted[block]:
+            fifth = letters[128 + (ending >> 5)]
+            fourth = letters[96 + (ending & 31)]
+            if fifth >> 25 or banned[32 + (fifth & 31)]:
+                ending |= 31
+            elif not (fourth >> 25 or banned[fourth >> 5 & 31]):
+                break
+            ending += 1
+            if ending > last:
+                wanted[block] = 0
+    return count
 
 
 @micropython.viper
@@ -198,48 +225,55 @@ def find_word(words: ptr32, count: int, word: int) -> int:
 
 
 @micropython.viper
-def take_members(bits: ptr8, words: ptr32, count: int, offset: int, places: ptr8) -> int:
-    """Move the entries whose bit is set to the front as candidates, and say how many there are.
-
-    The block's bits begin at byte `offset`. `places` gets the position that each came from.
-    """
-    taken = 0
-    for byte in range((count + 7) >> 3):
-        members = bits[offset + byte]
-        i = byte << 3
-        while members and i < count:
-            if members & 1:
-                words[taken] = words[i] & _WORD_AND_TIER
-                places[taken] = i
-                taken += 1
-            members >>= 1
-            i += 1
-    return taken
-
-
-@micropython.viper
-def keep_matching(
-    feedbacks: ptr8, words: ptr32, places: ptr8, count: int, mask: int, wanted: int
-) -> int:
-    """Keep the entries, and their places, whose feedback under `mask` is `wanted`."""
+def drop_word(words: ptr32, count: int, word: int) -> int:
+    """Take `word` out of the first `count` entries, and return how many are left."""
     kept = 0
     for i in range(count):
-        if feedbacks[i] & mask == wanted:
+        if words[i] & _WORD != word:
             words[kept] = words[i]
-            places[kept] = places[i]
             kept += 1
     return kept
 
 
 @micropython.viper
-def store_members(bits: ptr8, places: ptr8, count: int, offset: int) -> int:
-    """Leave set, of a block's 256 bits, only those that `places` names."""
-    for byte in range(32):
-        bits[offset + byte] = 0
+def keep_matching(feedbacks: ptr8, words: ptr32, count: int, mask: int, wanted: int) -> int:
+    """Keep the entries whose feedback under `mask` is `wanted`, and return how many."""
+    kept = 0
     for i in range(count):
-        place = places[i]
-        bits[offset + (place >> 3)] |= 1 << (place & 7)
+        if feedbacks[i] & mask == wanted:
+            words[kept] = words[i]
+            kept += 1
+    return kept
+
+
+@micropython.viper
+def regrade(words: ptr32, count: int, bits: ptr8, first_bit: int, grade: int) -> int:
+    """Give `grade` to the entries whose bit is set."""
+    for i in range(count):
+        bit = first_bit + i
+        if bits[bit >> 3] >> (bit & 7) & 1:
+            words[i] = words[i] & _WORD | grade << 25
     return count
+
+
+@micropython.viper
+def tally_grades(counts: ptr16, words: ptr32, count: int) -> int:
+    for i in range(count):
+        counts[words[i] >> 25 & 15] += 1
+    return count
+
+
+@micropython.viper
+def copy_grades(
+    source: ptr32, start: int, end: int, lowest: int, stop: int, target: ptr32, at: int
+) -> int:
+    """Copy the entries of range(lowest, stop)'s grades to target[at:]; return where they end."""
+    for i in range(start, end):
+        grade = source[i] >> 25
+        if grade >= lowest and grade < stop:  # noqa: PLR1716 - viper cannot chain comparisons
+            target[at] = source[i]
+            at += 1
+    return at
 
 
 @micropython.viper

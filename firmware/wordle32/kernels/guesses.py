@@ -231,7 +231,7 @@ def rank_guesses(
         spots[a] = spots[b] = spots[c] = spots[d] = spots[e] = 0
 
         # A dictionary word that turns out to be a candidate has had its turn as one.
-        seen_before = guess >> 28 if bins[_SOLVED] > base else 0
+        seen_before = guess >> 29 if bins[_SOLVED] > base else 0
         base += end - start
         if price > bound or price < leaders[1] or seen_before:
             continue
@@ -277,6 +277,14 @@ def sort_groups(feedbacks: ptr8, words: ptr32, start: int, end: int, weights: pt
         if feedbacks[i] == feedbacks[i - 1]:
             followers += weights[words[i] >> 25]
     return followers
+
+
+@micropython.viper
+def end_of_grades(words: ptr32, start: int, end: int, stop: int) -> int:
+    """Where, in sorted entries, the grades below `stop` end."""
+    while start < end and words[start] >> 25 < stop:
+        start += 1
+    return start
 
 
 @micropython.viper

@@ -13,11 +13,11 @@ _LOGARITHMS = const(512)
 
 
 @micropython.viper
-def tally_feedbacks(sizes: ptr32, feedbacks: ptr8, count: int, amount: int) -> int:
-    """Add `amount` to the size of each of the first `count` feedbacks. Returns the largest."""
+def tally_feedbacks(sizes: ptr32, feedbacks: ptr8, words: ptr32, count: int, weights: ptr8) -> int:
+    """Add each entry's weight, by its grade, to the size of its feedback. Returns the largest."""
     largest = 0
     for i in range(count):
-        size = sizes[feedbacks[i]] + amount
+        size = sizes[feedbacks[i]] + weights[words[i] >> 25]
         sizes[feedbacks[i]] = size
         if size > largest:
             largest = size

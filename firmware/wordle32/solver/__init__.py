@@ -40,7 +40,9 @@ STRATEGIES = [
     "minimax",
     "entropy",
 ]
-_FEW = const(40)
+_FEW = 40
+RATIO = 8
+_PAST_SHARE = const(8)  # fewer past answers than one candidate in so many change little
 
 # `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
 # `possible` has those of them that could be the answer.
@@ -50,6 +52,7 @@ Advice = namedtuple("Advice", ["left", "likely", "suggest", "possible"])
 class Solver:
     def __init__(self, pack: Pack, pulse: Pulse | None = None) -> None:
         self.seed = 0  # for the strategies that pick at random
+        self.familiar = True  # with a graded pack, keep to words that players know
         self.pulse = pulse or Pulse()
         self.use(pack)  # first, since it needs the largest gap in the heap
         self.playout = Playout(self.pulse)
@@ -93,8 +96,14 @@ class Solver:
     def advice(self, rows: Rows, refused: Sequence[int], suggest: list[int]) -> Advice:
         """`suggest`, with the counts that go with it."""
         candidates = self.select(rows, refused)
+        suggest = _unplayed(suggest, rows)
         possible = [word for word in suggest if fits(word, rows)]
         return Advice(candidates.left(), candidates.likely(), suggest, possible)
+
+    def past_among(self, words: list[int]) -> list[int]:
+        past = self.candidates.past
+        found = [(word, self.pack.find(word)) for word in words] if past else []
+        return [word for word, at in found if past and at >= 0 and past[at >> 3] >> (at & 7) & 1]
 
     def led_by(self, opener: int, advice: Advice) -> Advice:
         """The advice for a first guess, with the player's own in front."""
@@ -113,24 +122,43 @@ class Solver:
             from .strategies import CHOOSERS, Situation
 
             situation = Situation(self.candidates, self.playout, self.seed)
-            return CHOOSERS[strategy](situation, SUGGESTIONS)
-        return choose(self.playout, None if refused else self.pack.book_move(rows, hard), len(rows))
+            return _unplayed(CHOOSERS[strategy](situation, SUGGESTIONS), rows)
+        planned = None if refused else self.pack.book_move(rows, hard)
+        return _unplayed(choose(self.playout, planned, self._suits(planned), len(rows)), rows)
 
     def load(self, rows: Rows, hard: bool, refused: Sequence[int] = ()) -> bool:
         """Hand the playout the words that fit, and return whether there are any.
 
-        Tiers that add many words but little weight are left out while heavier words remain.
+        Rare tiers that add many words but little weight are left out while heavier words remain.
         """
         candidates = self.select(rows, refused)
-        count = weight = 0
-        tiers = []
-        for tier in candidates.contenders():
-            more = candidates.count(tier)
-            if not tier.answers and count + more > _FEW and 8 * tier.weight * more < weight:
+        count = weight = stop = 0
+        for grade in range(0, candidates.contenders_stop(), 2):
+            more, past = candidates.counts[grade], candidates.counts[grade + 1]
+            added = more * candidates.weights[grade] + past * candidates.weights[grade + 1]
+            count += more + past
+            if grade >= candidates.familiar_stop and count > _FEW and 0 < RATIO * added < weight:
                 break
-            tiers.append(tier)
-            count += more
-            weight += tier.weight * more
-        if tiers:
-            self.playout.load(candidates, tiers, hard)
-        return bool(tiers)
+            weight, stop = weight + added, grade + 2
+        if count:
+            self.playout.load(candidates, stop, hard, self.familiar)
+        return count > 0
+
+    def _suits(self, planned: int | None) -> bool:
+        """Whether to take the book's move unsearched. It was planned with no past answers."""
+        candidates = self.candidates
+        if planned is None:
+            return False
+        past = candidates.counts[candidates.familiar_stop - 1]
+        if candidates.rows and _PAST_SHARE * past > candidates.count(candidates.familiar_stop):
+            return False
+        return not (self.playout.is_familiar and candidates.rows) or self.is_familiar(planned)
+
+    def is_familiar(self, word: int) -> bool:
+        last = self.pack.tiers[self.candidates.familiar_stop // 2 - 1]
+        return bool(0 <= self.pack.find(word) < last.end)
+
+
+def _unplayed(words: list[int], rows: Rows) -> list[int]:
+    played = [word for word, _ in rows]
+    return [word for word in words if word not in played]

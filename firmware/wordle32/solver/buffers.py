@@ -13,4 +13,6 @@ POOL_SIZE = const(400)  # the longest shortlist
 
 WORDS = zeros("I", CAPACITY)
 POOL = zeros("I", POOL_SIZE)
+FEEDBACKS = bytearray(CAPACITY)
 SIZES = zeros("I", SOLVED + 1)  # of the group that each feedback leaves
+ALIKE = bytearray(b"\1" * 32)  # weights by grade, for counting

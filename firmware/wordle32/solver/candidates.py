@@ -1,144 +1,181 @@
-"""The words that fit the rows so far, as one bit for each word of the pack."""
+"""The words that fit the rows so far. The likeliest are held, and the rest read when wanted.
+
+Words come in *grades*, heaviest first: one for each tier of the pack, and between those, the grades
+of past answers. Every set of words that is asked for is those whose grade is below some `stop`.
+"""
 
 from __future__ import annotations
 
 from ..compat import const
-from ..kernels import BLOCK_WORDS, clear, find_word, keep_matching, store_members, take_members
+from ..kernels import (
+    BLOCK_WORDS,
+    clear,
+    copy_grades,
+    drop_word,
+    keep_matching,
+    regrade,
+    tally_grades,
+    zeros,
+)
 from ..kernels.tallies import tally_feedbacks
+from ..pack import RARITY, count_familiar, is_graded
 from ..rules import score_all
-from .buffers import SIZES
+from .buffers import ALIKE, CAPACITY, FEEDBACKS, SIZES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Iterator, Sequence
 
+    from ..compat import ptr32
     from ..pack import Pack
-    from ..pack_header import Tier
     from ..pulse import Pulse
     from ..rules import Row, Rows
 
+GRADES = const(16)
 BLOCK_WORK = const(1400)  # to decode one, in the units of `pulse`
-_BLOCK_BYTES = const(32)
-_FULL_BLOCK = b"\xff" * _BLOCK_BYTES
 _ALL = const(0xFF)
 
 
 class Candidates:
-    """A tier is narrowed only when it is asked about, and then only by the rows that are new."""
-
     def __init__(self, pack: Pack, pulse: Pulse) -> None:
+        self._held, self._held_count = zeros("I", CAPACITY), 0
+        self._unheld = bytearray(pack.block_count)  # the blocks that have any of the others
         self.pack, self._pulse = pack, pulse
         self.rows: list[Row] = []
         self.refused: list[int] = []
-        self.feedbacks = bytearray(BLOCK_WORDS)
-        self._places = bytearray(BLOCK_WORDS)
-        self._bits = bytearray(_BLOCK_BYTES * pack.block_count)
-        self._occupied = bytearray(pack.block_count)
-        # By a tier's first word: the rows that its bits reflect, and how many are set.
-        self._narrowed: dict[int, tuple[int, int]] = {}
+        self.counts = zeros("H", GRADES)
+        self._is_narrowed = False  # to those rows, under the present assumptions
+        self.past: bytearray | None = None
+        self._guest: int | None = None
+
+        tiers, familiar = pack.tiers, count_familiar(pack.tiers)
+        self.is_graded = is_graded(tiers)
+        self.answers_stop = 2 * sum(tier.answers for tier in tiers) - 1
+        self.familiar_stop = 2 * familiar
+        # Past answers that are familiar share the grade between those and the rare words.
+        self._past_grades = bytes(2 * max(tier, familiar - 1) + 1 for tier in range(len(tiers)))
+        self.weights = bytearray(2 * GRADES)  # by an entry's top bits, so 0 for all but candidates
+        scale = max(1, 2 * RARITY // tiers[0].weight)
+        for number, tier in enumerate(tiers):
+            self.weights[2 * number] = self.weights[2 * number + 1] = scale * tier.weight
+        past_weight = min(self.weights[0] // RARITY, self.weights[2 * familiar - 2])
+        self.weights[2 * familiar - 1] = past_weight
+
+    def assume(self, past: bytearray | None, guest: int | None = None) -> None:
+        """`past` has a bit for each word of the pack. A `guest` is an answer that it lacks."""
+        if past is not self.past or guest != self._guest:
+            self._is_narrowed, self.past, self._guest = False, past, guest
 
     def select(self, rows: Rows, refused: Sequence[int] = ()) -> None:
-        rows, refused = list(rows), list(refused)
-        if rows[: len(self.rows)] != self.rows or refused != self.refused:
-            self._narrowed.clear()
-        self.rows, self.refused = rows, refused
+        """Rows that only add to the last ones cost less: they start from the words held."""
+        rows, refused, done = list(rows), list(refused), len(self.rows)
+        if not (self._is_narrowed and rows[:done] == self.rows and refused == self.refused):
+            self._is_narrowed, done = False, 0
+            self._unheld[:] = b"\1" * len(self._unheld)
+            self._held[0], self._held_count = self._guest or 0, int(self._guest is not None)
+        elif done == len(rows):
+            return
+        self._is_narrowed, self.rows, self.refused = False, rows, refused
+        self._narrow(rows[done:])
+        self._is_narrowed = True
 
-    def count(self, tier: Tier) -> int:
-        applied, count = self._narrowed.pop(tier.start, (-1, 0))
-        if applied != len(self.rows):
-            if applied < 0:
-                applied, count = 0, self._fill(tier)
-            if self.rows or self.refused:
-                new_rows, count = self.rows[applied:], 0
-                for block in tier.blocks:
-                    if self._occupied[block]:
-                        count += self._narrow(block, new_rows)
-        self._narrowed[tier.start] = len(self.rows), count
-        return count
+    def count(self, stop: int) -> int:
+        return sum(self.counts[:stop])
 
     def left(self) -> int:
-        return sum(map(self.count, self.pack.tiers))
+        return sum(self.counts)
 
     def likely(self) -> int:
-        """How many of the pack's answers fit."""
-        return sum(self.count(tier) for tier in self.pack.tiers if tier.answers)
+        """How many of the pack's answers fit, past ones apart."""
+        return self.count(self.answers_stop)
 
-    def answer_tiers(self) -> list[Tier]:
-        return [tier for tier in self.pack.tiers if tier.answers]
-
-    def contenders(self) -> list[Tier]:
-        """The tiers to take the answer from.
+    def contenders_stop(self) -> int:
+        """For the words to take the answer from.
 
         Words of weight 0 count only once no weighted word fits, and blocked words only after those.
         """
-        tiers: list[Tier] = []
-        for tier in self.pack.tiers:
-            if tiers and not tier.weight:
-                break
-            if self.count(tier):
-                tiers.append(tier)
-        return tiers
+        found = 0
+        for stop in range(0, GRADES, 2):
+            if found and not self.weights[stop]:
+                return stop
+            found += self.counts[stop] + self.counts[stop + 1]
+        return GRADES
 
-    def likeliest_tiers(self) -> list[Tier]:
-        """The contenders that hold answers, or all of them once no answer fits."""
-        tiers = self.contenders()
-        return [tier for tier in tiers if tier.answers] or tiers
+    def likeliest_stop(self) -> int:
+        """For the answers; or once none fits, the familiar words; or else all the contenders."""
+        for stop in (self.answers_stop, self.familiar_stop):
+            if self.count(stop):
+                return stop
+        return self.contenders_stop()
 
-    def group_sizes(self, tiers: Sequence[Tier], guess: int, weighted: bool = False) -> array[int]:
-        """By feedback, until the next call: how many in `tiers` give it, or what they weigh."""
-        sizes = clear(SIZES)
-        for tier in tiers:
-            amount = (tier.weight or 1) if weighted else 1
-            for count in self.blocks((tier,)):
-                score_all(guess, self.pack.block, 0, count, self.feedbacks)
-                tally_feedbacks(sizes, self.feedbacks, count, amount)
+    def group_sizes(self, stop: int, guess: int, weights: bytearray = ALIKE) -> array[int]:
+        """By feedback, until the next call: how many give it, or what they weigh."""
+        sizes, block = clear(SIZES), self.pack.block
+        for count in self.runs(stop):
+            score_all(guess, block, 0, count, FEEDBACKS)
+            tally_feedbacks(sizes, FEEDBACKS, block, count, weights)
         return sizes
 
-    def blocks(self, tiers: Sequence[Tier]) -> Iterator[int]:
-        """Put each block's candidates, in turn, at the front of `pack.block`; yield how many."""
-        for tier in tiers:
-            if self.count(tier):
-                for block in tier.blocks:
-                    if self._occupied[block]:
-                        yield self._take(block)
+    def runs(self, stop: int, lowest: int = 0) -> Iterator[int]:
+        """Put the words at the front of `pack.block`, a few hundred at a time; yield how many."""
+        block, held = self.pack.block, self._held_count
+        for at in range(0, held, BLOCK_WORDS):
+            yield copy_grades(self._held, at, min(at + BLOCK_WORDS, held), lowest, stop, block, 0)
+        for number, tier in enumerate(self.pack.tiers if any(self._unheld) else ()):
+            has_past = self.past and lowest <= self._past_grades[number] < stop
+            for unheld in tier.blocks if has_past or lowest <= 2 * number < stop else ():
+                if self._unheld[unheld]:
+                    count = self.sift(unheld, self.rows)
+                    yield copy_grades(block, 0, count, lowest, stop, block, 0)
+
+    def marked_words(self) -> Iterator[tuple[int, bool]]:
+        """Every word that fits, likeliest first, and whether it is a past answer."""
+        for grade in range(GRADES):
+            for count in self.runs(grade + 1, grade) if self.counts[grade] else ():
+                for word in self.pack.words_read(count):
+                    yield word, grade % 2 == 1
 
     def words(self) -> Iterator[int]:
-        """Every word that fits, likeliest first."""
-        for count in self.blocks(self.pack.tiers):
-            yield from self.pack.words_read(count)
+        return (word for word, _ in self.marked_words())
 
-    def keep_scoring(self, count: int, guess: int, feedback: int, mask: int = _ALL) -> int:
-        """Keep the first `count` entries of `pack.block` that give this feedback, under `mask`."""
-        score_all(guess, self.pack.block, 0, count, self.feedbacks)
-        return keep_matching(self.feedbacks, self.pack.block, self._places, count, mask, feedback)
+    def sift(self, block: int, rows: Rows) -> int:
+        """Put those of a block's words that fit any `rows` in `pack.block`; return how many."""
+        pack = self.pack
+        self._pulse.beat(BLOCK_WORK)
+        count = pack.read_block(block, 0)
+        if self.past:
+            grade = self._past_grades[pack.block_tiers[block]]
+            regrade(pack.block, count, self.past, pack.first_index(block), grade)
+        return self.keep_fitting(pack.block, count, rows)
 
-    def drop_refused(self, count: int) -> int:
-        """Take the refused words out of the first `count` entries of `pack.block`."""
-        entries = self.pack.block
+    def keep_fitting(self, entries: ptr32, count: int, rows: Rows = (), mask: int = _ALL) -> int:
+        """Keep those that were not refused, and that give the rows' feedback, under `mask`."""
+        for guess, feedback in rows:
+            score_all(guess, entries, 0, count, FEEDBACKS)
+            count = keep_matching(FEEDBACKS, entries, count, mask, feedback)
+            if not count:
+                return 0
         for word in self.refused:
-            at = find_word(entries, count, word)
-            if at >= 0:
-                count -= 1
-                entries[at], self._places[at] = entries[count], self._places[count]
+            count = drop_word(entries, count, word)
         return count
 
-    def _fill(self, tier: Tier) -> int:
-        """Make every word of `tier` a candidate, which takes no decoding."""
-        for block in tier.blocks:
-            self._occupied[block] = True
-            self._bits[block * _BLOCK_BYTES : (block + 1) * _BLOCK_BYTES] = _FULL_BLOCK
-        return int(tier.end - tier.start)
-
-    def _take(self, block: int) -> int:
-        self._pulse.beat(BLOCK_WORK)
-        count = self.pack.read_block(block)
-        return take_members(self._bits, self.pack.block, count, block * _BLOCK_BYTES, self._places)
-
-    def _narrow(self, block: int, rows: Rows) -> int:
-        count = self._take(block)
-        for guess, feedback in rows:
-            count = self.keep_scoring(count, guess, feedback)
-        count = self.drop_refused(count)
-        self._occupied[block] = count > 0
-        return store_members(self._bits, self._places, count, block * _BLOCK_BYTES)
+    def _narrow(self, new_rows: Rows) -> None:
+        pack, counts, rows, unheld = self.pack, clear(self.counts), self.rows, self._unheld
+        held = self.keep_fitting(self._held, self._held_count, new_rows)
+        tally_grades(counts, self._held, held)
+        if not (rows or self.refused or self.past):  # every word fits, which takes no decoding
+            for number, tier in enumerate(pack.tiers):
+                counts[2 * number] += tier.end - tier.start
+        elif any(unheld):
+            pack.rule_out(unheld, rows)
+            has_room = True
+            for block in range(len(unheld)):
+                if unheld[block] and (count := self.sift(block, rows)):
+                    tally_grades(counts, pack.block, count)
+                    has_room = has_room and held + count <= CAPACITY  # so they stay in order
+                    if not has_room:
+                        continue
+                    held = copy_grades(pack.block, 0, count, 0, GRADES, self._held, held)
+                unheld[block] = False
+        self._held_count = held

@@ -2,7 +2,8 @@
 
 The cost is the *excess*: the guesses taken, by weight, beyond the ideal of one for the likeliest
 candidate and two for each of the others. So groups of one or two cost nothing, and need no search.
-A lost word costs LOSS for each unit of its weight, which is more than any excess.
+A lost word costs LOSS for each unit of its weight, which is more than any excess. But beside
+familiar words, a rare one that is lost costs only a few guesses more.
 
 The recursion allocates only the smallest objects. MicroPython puts a call's variables in the heap
 while there is room and on the stack after that, so at its deepest only crumbs of heap may be left.
@@ -14,21 +15,19 @@ from ..compat import const
 from ..kernels import copy_sample, find_word, zeros
 from ..kernels.guesses import next_group, sort_groups
 from ..pack import NOT_A_CANDIDATE
-from ..rules import GREEN, keep_legal_words, score, score_all
-from .buffers import CAPACITY, POOL, POOL_SIZE
+from ..rules import keep_legal_words, score, score_all
+from .buffers import CAPACITY, FEEDBACKS, POOL, POOL_SIZE
 from .candidates import BLOCK_WORK
 from .ranking import LAST_CHANCE, LOST, SHORTLIST_SIZE, USUAL, WARY, Ranking
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ..pack_header import Tier
     from ..pulse import Pulse
     from .candidates import Candidates
 
 LOSS = const(1 << 22)
 NO_BOUND = const(1 << 50)
+_RARE_LOSS = 16  # guesses
 _RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)
@@ -53,27 +52,44 @@ class Playout:
         self.pulse = pulse
         self.ranking = Ranking(pulse)
         self.pool = POOL
-        self.feedbacks = bytearray(CAPACITY)
+        self.feedbacks = FEEDBACKS
         self._tried = zeros("I", _MOST_TURNS * _RESCUE_WIDTH)  # the leaders, for each turn
 
-    def load(self, candidates: Candidates, tiers: Sequence[Tier], hard: bool) -> None:
-        """Take up the position in which the answer is one of the candidates in `tiers`."""
-        self._candidates, self.tiers, self.hard = candidates, tiers, hard
-        self.pack = candidates.pack
+    def load(self, candidates: Candidates, stop: int, hard: bool, familiar: bool) -> None:
+        """Take up the position in which the answer is a candidate whose grade is below `stop`."""
+        self._candidates, self.stop, self.hard = candidates, stop, hard
+        self.pack, self.is_graded = candidates.pack, candidates.is_graded
         self._depth = len(candidates.rows)
         self._rows = candidates.rows + [(0, 0)] * _MOST_TURNS
         self._troubles: list[int] = []
-        self.total = sum(candidates.count(tier) for tier in tiers)
-        self.weight = 0
-        for number, tier in enumerate(candidates.pack.tiers):
-            if tier in tiers:
-                self.ranking.weights[number] = tier.weight if len(tiers) > 1 else 1
-                self.weight += self.ranking.weights[number] * candidates.count(tier)
+        self.total = self.weight = 0
+        self.stake = 1  # the least weight whose loss is to be avoided at any price
+        grades = [grade for grade in range(stop) if candidates.counts[grade]]
+        for grade in grades:
+            weight = max(candidates.weights[grade] if len(grades) > 1 else 0, 1)
+            self.ranking.weights[grade] = weight
+            self.total += candidates.counts[grade]
+            self.weight += weight * candidates.counts[grade]
+            if grade < candidates.familiar_stop:
+                self.stake = weight
+        self.heaviest = self.ranking.weights[grades[0]]
         self.ranking.work = 0
         self.work_limit = 0  # no rescue starts past this
-        self.pool_start, self._complete = POOL_SIZE, False
+        self.keep_to_familiar(familiar)
         self.gather()
-        self.heaviest = self.ranking.weights[self.ranking.words[0] >> 25]
+
+    def keep_to_familiar(self, familiar: bool) -> None:
+        """Whether rare words are kept out of the guesses. Only a graded pack has any."""
+        self.is_familiar = familiar and self.is_graded
+        self.ranking.familiar_stop = self._candidates.familiar_stop if self.is_familiar else 0
+        self.pool_start, self._complete = POOL_SIZE, False
+
+    def is_rare(self, entry: int) -> bool:
+        """Whether it is no word to offer: not familiar, nor a candidate with only such others."""
+        stop = self._candidates.familiar_stop
+        if entry < NOT_A_CANDIDATE and not self._candidates.count(stop):
+            return False
+        return (entry & NOT_A_CANDIDATE - 1) >> 25 >= stop
 
     def gather(self) -> None:
         """Put the candidates, or an even sample of too many, in order in `ranking.words`."""
@@ -81,23 +97,22 @@ class Playout:
         self._copy(self.total, self.count)
         self._reorder(0, self.count)
 
-    def dictionary(self) -> range:
+    def dictionary(self) -> list[int]:
         """The blocks to give read_guesses, for all the words that may be suggested."""
-        self._ending = -1  # a green last letter rules out most blocks unread
-        for at in range(self._depth if self.hard else 0):
-            guess, feedback = self._rows[at]
-            if feedback % 3 == GREEN and self._ending < 0:
-                self._ending = self.pack.ending(guess)
-        last = self.pack.tiers[-1]
-        return range(last.blocks.start if last.blocked else last.blocks.stop)
+        tiers = self.pack.tiers
+        last = tiers[self.ranking.familiar_stop // 2 - 1]
+        blocks = range(last.blocks.start if last.blocked else last.blocks.stop)
+        if not self.hard:
+            return list(blocks)
+        wanted = bytearray(b"\1" * self.pack.block_count)
+        self.pack.rule_out(wanted, self._rows[: self._depth], greens_only=True)
+        return [block for block in blocks if wanted[block]]
 
     def read_guesses(self, block: int) -> int:
-        """Put a block's legal words in `pack.block`, and return how many; -1 if it is passed by."""
+        """Put a block's legal words in `pack.block`, and return how many."""
         pack = self.pack
-        if self._ending >= 0 and not pack.may_hold(block, self._ending):
-            return -1
         self.pulse.beat(2 * BLOCK_WORK)  # what is done with the words takes as long again
-        count = self._candidates.drop_refused(pack.read_block(block))
+        count = self._candidates.keep_fitting(pack.block, pack.read_block(block))
         self.ranking.work += BLOCK_WORK
         for at in range(self._depth if self.hard else 0):
             guess, feedback = self._rows[at]
@@ -109,17 +124,17 @@ class Playout:
         """Put the words that look best for the group being ranked in pool[pool_start:size]."""
         vacant = size
         for block in self.dictionary():
-            if (count := self.read_guesses(block)) >= 0:
-                vacant = self.ranking.shortlist(self.pack.block, 0, count, self.pool, size, vacant)
+            count = self.read_guesses(block)
+            vacant = self.ranking.shortlist(self.pack.block, 0, count, self.pool, size, vacant)
         self.pool_start, self._complete = vacant, vacant > 0
 
     def consider_dictionary(self, most: int = 0) -> None:
         """Rank every word that may be suggested, or each block's `most` promising."""
         for block in self.dictionary():
-            if (count := self.read_guesses(block)) >= 0:
-                if self.pulse.must_stop():
-                    return
-                self.ranking.consider(self.pack.block, 0, count, most)
+            count = self.read_guesses(block)
+            if self.pulse.must_stop():
+                return
+            self.ranking.consider(self.pack.block, 0, count, most)
 
     def entry(self, word: int) -> int:
         """`word` as the kernels take it: marked as a candidate if it is one of those gathered."""
@@ -260,9 +275,10 @@ class Playout:
         ranking = self.ranking
         if turns == 2:  # the price is exact
             price = ranking.lowest_price()
-            if price >= LOST:
+            lost = price // LOST
+            if lost >= self.stake:
                 self._last_lost = ranking.words[start]
-            return price // LOST * LOSS + price % LOST
+            return lost * (LOSS if lost >= self.stake else _RARE_LOSS) + price % LOST
         first = turns * _RESCUE_WIDTH
         last = ranking.copy_leaders(self._tried, first)
         heaviest = ranking.weights[ranking.words[start] >> 25]
@@ -281,9 +297,9 @@ class Playout:
         """Load `size` in `total` of the candidates whose feedback, under `mask`, is as given."""
         candidates = self._candidates
         seen = 0
-        for count in candidates.blocks(self.tiers):
+        for count in candidates.runs(self.stop):
             if mask:
-                count = candidates.keep_scoring(count, guess, feedback, mask)
+                count = candidates.keep_fitting(self.pack.block, count, ((guess, feedback),), mask)
             seen = copy_sample(candidates.pack.block, count, seen, total, self.ranking.words, size)
             self.ranking.work += BLOCK_WORK
         return min(seen, size)

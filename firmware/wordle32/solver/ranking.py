@@ -7,7 +7,14 @@ from __future__ import annotations
 
 from ..compat import const
 from ..kernels import zeros
-from ..kernels.guesses import keep_promising, log2, rank_guesses, rate_letters, tally_letters
+from ..kernels.guesses import (
+    end_of_grades,
+    keep_promising,
+    log2,
+    rank_guesses,
+    rate_letters,
+    tally_letters,
+)
 from ..pulse import BEAT_WORK
 from ..rules import IN_BASE_3
 from .buffers import POOL_SIZE, WORDS
@@ -20,7 +27,7 @@ if TYPE_CHECKING:
     from ..pulse import Pulse
 
 MAX_PLACES = const(48)
-SHORTLIST_SIZE = const(96)
+SHORTLIST_SIZE = 96
 LOST = const(1020)  # the price of a lost word under LAST_CHANCE
 _CALL_WORK = const(130)
 _BINS_BASE = const(243)
@@ -59,7 +66,8 @@ class Ranking:
     def __init__(self, pulse: Pulse) -> None:
         self._pulse = pulse
         self.words = WORDS
-        self.weights = bytearray(16)  # by an entry's top bits, so 0 for all but candidates
+        self.weights = bytearray(32)  # by an entry's top bits, so 0 for all but candidates
+        self.familiar_stop = 0  # if set, candidates of later grades wait until no others are left
         self.work = 0
         # Each of these two serves twice: the bins as the heap's scores, and this as tallies.
         self._bins = zeros("H", POOL_SIZE)
@@ -84,7 +92,11 @@ class Ranking:
         self._leaders[_FOUND] = 0
         self._leaders[_LEAST_WANTED] = least
         self._rated = False
-        self.consider(self.words, start, end, SHORTLIST_SIZE if places > 8 else 24)
+        last = (
+            end_of_grades(self.words, start, end, self.familiar_stop) if self.familiar_stop else end
+        )
+        most = SHORTLIST_SIZE if places > 8 else 24
+        self.consider(self.words, start, last if last > start else end, most)
         # A word that cannot be the answer gives up the chance to win at once.
         return self._leaders[_FIRST_PRICE] > self.weights[self.words[start] >> 25] * tariff[_MISS]
 

@@ -10,7 +10,7 @@ from ..compat import const
 from ..rules import MAX_TURNS, WORD_MASK
 from .buffers import CAPACITY, POOL_SIZE
 from .playout import LOSS, NO_BOUND
-from .ranking import LAST_CHANCE, MAX_PLACES, SHORTLIST_SIZE, USUAL, WARY
+from .ranking import LAST_CHANCE, LOST, MAX_PLACES, SHORTLIST_SIZE, USUAL, WARY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,44 +22,84 @@ if TYPE_CHECKING:
 
 SUGGESTIONS = const(5)
 MAX_PLAYED_OUT = const(3600)  # candidates; more are only ranked, on a sample
-_BUDGET = const(450_000)  # an ESP32 does an estimated 800,000 units of work in a second
 _FEW = const(12)
-_HOPELESS_LOSSES = const(24)
+
+# An ESP32 does an estimated 800,000 units of work in a second.
+_GRADED_WORK = 70_000  # the weights are guesses themselves, so a finer search buys nothing
+_GRADED_PLAYED_OUT = 100
+_EXACT_WORK = const(450_000)
+_SAVING_WORK = (250_000, 1_200_000)  # more, in normal and in hard mode, for a game at stake
+_FIRST = (150_000, 300_000)
 
 # The search for a sure win.
+_HOPELESS_LOSSES = const(24)
 _WHOLE_DICTIONARY_UP_TO = const(100)  # candidates
 _MOST_WORK = const(40_000_000)
 _WORK_PER_WORD = const(500_000)
+_WD = 12
+_MIN = 96
+_PAIRS = 0
+_DICT = 0
+_PLACES = 8
+_NF = 12
+_MOST = 0
+_PAT = 50_000
+_HOPE = 2
 
 
 def rank(playout: Playout, always_the_pool: bool = False) -> Leaders:
     """The leaders one move ahead, among the candidates and the dictionary's most promising."""
     ranking = playout.ranking
-    if ranking.begin(0, playout.count, USUAL, MAX_PLACES) or always_the_pool:
+    if (
+        ranking.begin(0, playout.count, USUAL, _PLACES if playout.is_graded else MAX_PLACES)
+        or always_the_pool
+    ):
         playout.fill_pool()
         most = 0 if playout.count * POOL_SIZE < _budget(playout) // 4 else SHORTLIST_SIZE
-        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, most)
+        if playout.is_graded and most:
+            most = min(192, max(_MIN, _PAIRS // playout.count))
+        if playout.is_graded and playout.count <= _DICT:
+            playout.consider_dictionary()
+        else:
+            ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, most)
     return ranking.leaders()
 
 
-def choose(playout: Playout, planned: int | None, played: int) -> list[int]:
-    """The words to suggest after `played` guesses, led by the book's move if it has one."""
+def choose(playout: Playout, planned: int | None, is_trusted: bool, played: int) -> list[int]:
+    """The words to suggest after `played` guesses.
+
+    A `planned` move that is not trusted is taken only if the search finds none that is safe.
+    """
     # A round may go on past the sixth guess, and then only the count matters.
     turns = MAX_TURNS - played if played < MAX_TURNS else MAX_TURNS - 1
     ranking = playout.ranking
     if turns == 1:
-        return [entry & WORD_MASK for entry in ranking.words[: min(SUGGESTIONS, playout.count)]]
-    if planned is not None:
+        first = ranking.words[: min(SUGGESTIONS, playout.count)]
+        return [e & WORD_MASK for e in first if not (playout.is_familiar and playout.is_rare(e))]
+    if planned is not None and is_trusted:
         ranking.begin(0, playout.count, USUAL, SUGGESTIONS)
         return _led_by(planned, ranking.leaders())
+    if turns == 2:
+        return _last_chance(playout)
 
-    leaders = _rank_for_last_chance(playout) if turns == 2 else rank(playout)
+    leaders = rank(playout)
     price, best = leaders[0]
-    # The last chance is priced exactly, and nothing beats a price of 0. Openers are the book's job.
-    if turns in (2, MAX_TURNS) or price == 0 or playout.total > MAX_PLAYED_OUT:
+    # Nothing beats a price of 0, and openers are the book's job.
+    if price == 0 or turns == MAX_TURNS or playout.total > MAX_PLAYED_OUT:
+        return _led_by(best, leaders)
+    if (
+        playout.is_graded
+        and not playout.hard
+        and played == 1
+        and playout.total > _GRADED_PLAYED_OUT
+    ):
         return _led_by(best, leaders)
     cost, best = _play_out(playout, leaders, turns)
-    if LOSS <= cost < _HOPELESS_LOSSES * playout.heaviest * LOSS and _answers_are_known(playout):
+    if cost >= LOSS and planned is not None:
+        best = planned
+    elif cost >= LOSS and playout.is_graded:
+        best = _save_games(playout, turns, cost, best)
+    elif LOSS <= cost < _HOPELESS_LOSSES * playout.heaviest * LOSS:
         best = _find_sure_win(playout, turns, best)
     return _led_by(best, leaders)
 
@@ -74,21 +114,28 @@ def _led_by(best: int, leaders: Leaders) -> list[int]:
     return words
 
 
-def _answers_are_known(playout: Playout) -> bool:
-    """If so, a finer choice is a real gain and a sure win is worth a wait. Weights are guesses."""
-    return all(tier.answers or not tier.weight for tier in playout.pack.tiers)
-
-
 def _budget(playout: Playout) -> int:
-    if not _answers_are_known(playout):
-        return _BUDGET
-    # Three times as much, rising steeply with the hundreds of words that a poor opener leaves.
-    return _BUDGET * min(3 + (playout.total // 27) ** 3 // 1000, 40)
+    if playout.is_graded:
+        return _GRADED_WORK
+    # Known answers repay a fine choice, above all among the hundreds that a poor opener leaves.
+    return _EXACT_WORK * min(3 + (playout.total // 27) ** 3 // 1000, 40)
+
+
+def _last_chance(playout: Playout) -> list[int]:
+    """With two turns left prices are exact, so nothing needs playing out."""
+    leaders = _rank_for_last_chance(playout)
+    price, best = leaders[0]
+    if playout.is_familiar and price // LOST >= playout.stake:
+        playout.keep_to_familiar(False)
+        least, rare = _rank_for_last_chance(playout)[0]
+        if price // LOST - least // LOST >= playout.stake:
+            best = rare
+    return _led_by(best, leaders)
 
 
 def _rank_for_last_chance(playout: Playout) -> Leaders:
     if playout.ranking.begin(0, playout.count, LAST_CHANCE, SUGGESTIONS):
-        is_quick = playout.count * playout.pack.size < 2 * _budget(playout)
+        is_quick = playout.count * playout.pack.size < 2 * max(_budget(playout), _SAVING_WORK[0])
         playout.consider_dictionary(0 if is_quick else 16)
     return playout.ranking.leaders()
 
@@ -99,10 +146,16 @@ def _play_out(playout: Playout, leaders: Leaders, turns: int) -> tuple[int, int]
     budget = _budget(playout)
     lowest_price, best = leaders[0]
     hopeless = 2 * lowest_price + 32 * playout.heaviest
+    if playout.is_graded:
+        hopeless = lowest_price * _HOPE // 2 + 8 * playout.heaviest if _HOPE > 2 else hopeless
     cost = NO_BOUND
     for place, (price, guess) in enumerate(leaders):
         # While every line loses a word, there is a little more time.
-        playout.work_limit = budget if cost < LOSS else budget + _BUDGET
+        playout.work_limit = (
+            budget
+            if cost < LOSS
+            else budget + (_FIRST[playout.hard] if playout.is_graded else _EXACT_WORK)
+        )
         if place and (ranking.work > playout.work_limit or (cost < LOSS and price > hopeless)):
             break
         if playout.pulse.must_stop():
@@ -119,6 +172,42 @@ def _play_out(playout: Playout, leaders: Leaders, turns: int) -> tuple[int, int]
         if found < cost:
             cost, best = found, guess
     return cost, best
+
+
+def _save_games(playout: Playout, turns: int, cost: int, best: int) -> int:
+    """For a graded pack, where `best` loses a familiar word: the least risky guesses of all words.
+
+    A rare one is taken only if it saves such a word.
+    """
+    ranking, stop = playout.ranking, playout.ranking.work + _SAVING_WORK[playout.hard]
+    familiar = []
+    if playout.is_familiar:
+        familiar = _least_risky(playout, _NF)
+        playout.keep_to_familiar(False)
+    others = [guess for guess in _least_risky(playout, MAX_PLACES) if guess not in familiar]
+    for guess in [best] + familiar + others:
+        if ranking.work > stop or cost < LOSS or playout.pulse.must_stop():
+            break
+        bound = cost
+        if familiar and playout.is_rare(guess) and not playout.is_rare(best):
+            bound = (cost // LOSS - playout.stake + 1) * LOSS
+        playout.work_limit = min(stop, ranking.work + _PAT)
+        found = playout.cost(guess, turns, bound)
+        if found < bound:
+            cost, best = found, guess
+    return best
+
+
+def _least_risky(playout: Playout, places: int) -> list[int]:
+    ranking = playout.ranking
+    playout.gather()
+    ranking.begin(0, playout.count, WARY if playout.hard else USUAL, places)
+    playout.fill_pool()
+    if playout.count <= _WD:
+        playout.consider_dictionary()
+    else:
+        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, _MOST)
+    return [entry for _, entry in ranking.leaders()]
 
 
 def _find_sure_win(playout: Playout, turns: int, best: int) -> int:

@@ -12,7 +12,7 @@ from ..kernels import BLOCK_WORDS, clear, zeros
 from ..kernels.guesses import log2, tally_letters
 from ..kernels.tallies import drain_groups, tally_feedbacks
 from ..rules import SOLVED, WORD_MASK, letters_of, score_all
-from .buffers import POOL, SIZES, WORDS
+from .buffers import ALIKE, FEEDBACKS, POOL, SIZES, WORDS
 from .search import rank
 
 TYPE_CHECKING = const(False)
@@ -41,12 +41,12 @@ class Situation:
         """`playout` has been loaded with these `candidates`, of which there are some."""
         self.candidates, self.playout, self.seed = candidates, playout, seed
         self.rows = candidates.rows
-        self._tiers = candidates.likeliest_tiers()
-        self.count = sum(candidates.count(tier) for tier in self._tiers)
+        self._stop = candidates.likeliest_stop()
+        self.count = candidates.count(self._stop)
 
     def runs(self) -> Iterator[int]:
         """Put the words left in `pack.block`, a few hundred at a time; yield how many."""
-        return self.candidates.blocks(self._tiers)
+        return self.candidates.runs(self._stop)
 
     def entries(self) -> Iterator[int]:
         """The words left, for a caller that leaves the pack alone meanwhile."""
@@ -145,8 +145,8 @@ def _common_places_left(situation: Situation, count: int) -> list[int]:
 
 def _all_answers(situation: Situation) -> Iterator[int]:
     pack = situation.candidates.pack
-    for tier in situation.candidates.answer_tiers():
-        for block in tier.blocks:
+    for tier in pack.tiers:
+        for block in tier.blocks if tier.answers else ():
             situation.playout.pulse.beat(20 * _WORD_WORK)
             yield pack.read_block(block)
 
@@ -154,9 +154,8 @@ def _all_answers(situation: Situation) -> Iterator[int]:
 def _count_letters(situation: Situation, runs: Iterable[int]) -> array[int]:
     """How many of the words have each letter at each position."""
     table = clear(POOL)  # which these strategies have no other use for
-    equal_weights = bytearray(b"\1" * 16)
     for count in runs:
-        tally_letters(SIZES, situation.candidates.pack.block, 0, count, equal_weights)
+        tally_letters(SIZES, situation.candidates.pack.block, 0, count, ALIKE)
         for at in range(_TABLE_SIZE):
             table[at] += SIZES[at]
     return table
@@ -234,12 +233,11 @@ class _Groups:
 
     def largest(self, guess: int) -> int:
         situation, largest = self._situation, 0
-        feedbacks = situation.candidates.feedbacks
         words = WORDS if self._held else situation.candidates.pack.block
         for count in (situation.count,) if self._held else situation.runs():
             situation.playout.pulse.beat(_WORD_WORK + count)
-            score_all(guess, words, 0, count, feedbacks)
-            largest = max(largest, tally_feedbacks(self._sizes, feedbacks, count, 1))
+            score_all(guess, words, 0, count, FEEDBACKS)
+            largest = max(largest, tally_feedbacks(self._sizes, FEEDBACKS, words, count, ALIKE))
         self._crowding = drain_groups(self._sizes, self._logs)
         return largest
 

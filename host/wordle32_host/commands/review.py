@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from wordle32.coach.review import review
-from wordle32.console.analysis import review_reply
+from wordle32.coach.review import Move, review
+from wordle32.console.analysis import move_lines, review_reply
 from wordle32.errors import InputError
 from wordle32.pack import Pack
 from wordle32.rules import check_hard_mode, is_solved, score
@@ -28,23 +28,28 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"A review takes at most {MAX_GUESSES} guesses.")
     with open_session(args.pack or DEFAULT_PACK, saved=False) as session:
         player, pack = session.player, session.player.state.pack
-        rows = _play(pack, args.answer, args.guesses, args.hard)
+        answer, rows = _play(pack, args.answer, args.guesses, args.hard)
+
+        def show(move: Move) -> None:
+            if not args.json:
+                print(*move_lines(move, pack.alphabet, move.turn == 1), sep="\n", flush=True)
+
         with player.pulse:
-            marks = review(player.solver_for(player.state), rows, args.hard)
+            marks = review(player.solver_for(player.state), [rows], args.hard, 0, [answer], show)
     reply = review_reply(marks, pack.alphabet)
     lines = reply.pop("text")
     print(json.dumps({"ok": True, **reply}, ensure_ascii=False) if args.json else "\n".join(lines))
     return 0
 
 
-def _play(pack: Pack, answer_text: str, guesses: list[str], hard: bool) -> list[tuple[int, int]]:
+def _play(
+    pack: Pack, answer_text: str, guesses: list[str], hard: bool
+) -> tuple[int, list[tuple[int, int]]]:
     alphabet = pack.alphabet
     rows: list[tuple[int, int]] = []
     text = answer_text
     try:
         answer = alphabet.encode(text)
-        if pack.find(answer) < 0:
-            raise InputError("The answer is not in this word list. --pack picks another list.")
         for text in guesses:
             if is_solved(rows):
                 raise InputError("The game was already won.")
@@ -54,4 +59,4 @@ def _play(pack: Pack, answer_text: str, guesses: list[str], hard: bool) -> list[
             rows.append((word, score(word, answer)))
     except InputError as error:
         raise UsageError(f"{text}: {error}") from None
-    return rows
+    return answer, rows

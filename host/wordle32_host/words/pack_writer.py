@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from wordle32.kernels import BLOCK_WORDS
+from wordle32.pack import HAS_REPLIES
 from wordle32.pack_header import (
-    HAS_REPLIES,
     LONGEST_CODE,
     MAGIC,
     MAX_FOLD_BYTES,

@@ -1,0 +1,106 @@
+"""What a review says in words, of each move and of the whole game."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..rules import GREEN, GREY, SOLVED, YELLOW, letter_marks, letters_of, marks_of
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..alphabet import Alphabet
+    from ..rules import Rows
+    from .review import Move
+
+_GOOD_SKILL = const(90)
+_LUCKY = const(80)
+_UNLUCKY = const(20)
+_NUMBERS = const(("a", "two", "three", "four", "five"))
+# What one tile of each kind of slip is taken to waste, in the order that `_slips` gives them.
+_COSTS = const((3, 2, 2, 1, 1))
+
+
+def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
+    """The most useful thing that can be said. `boards` are those in play, up to this move."""
+    best, earlier, several = alphabet.decode(move.best), boards[0][:-1], len(boards) > 1
+    if SOLVED in move.feedbacks and several:
+        return "It solved a board."
+    if SOLVED in move.feedbacks:
+        return "The only word left." if move.before == 1 else f"Found it among {move.before} words."
+    if move.guess == move.best:
+        return "The solver's own choice." + _on_luck(move)
+    if move.guess in [word for word, _ in earlier]:
+        return "This word had been played already."
+    # A good probe may well ignore what is known, so only a move that cost something is faulted.
+    if move.expected > move.best_expected and not several:
+        slip = _costliest_slip(alphabet.letters, move, earlier)
+        if slip:
+            return slip
+    if move.skill >= _GOOD_SKILL:
+        return f"About as good as {best}." + _on_luck(move)
+    if move.before == 1:
+        return f"Only {best} was left."
+    if several:
+        return f"The boards together were better served by {best}." + _on_luck(move)
+    return f"The words left are better told apart by {best}." + _on_luck(move)
+
+
+def on_game(alphabet: Alphabet, moves: list[Move], unlisted: int | None) -> str:
+    sentences = []
+    if unlisted is not None:
+        word = alphabet.decode(unlisted)
+        sentences.append(f"{word} is not in this word list, so it was counted as a likely word.")
+    if moves:
+        cost, _, move = max((m.expected - m.best_expected, -m.turn, m) for m in moves)
+        if move.skill < _GOOD_SKILL:
+            word = alphabet.decode(move.guess)
+            sentences.append(f"The costliest move was {word}: {cost / 100:.2f} more guesses.")
+    return " ".join(sentences)
+
+
+def _costliest_slip(names: str, move: Move, earlier: Rows) -> str:
+    """What the solver's own choice does too is no slip."""
+    own, solvers = _slips(move.guess, earlier), _slips(move.best, earlier)
+    costs = [cost * (len(own[kind]) - len(solvers[kind])) for kind, cost in enumerate(_COSTS)]
+    if move.skill >= _GOOD_SKILL:
+        costs[-1] = 0  # a repeated letter is often right
+    if max(costs) <= 0:
+        return ""
+    kind = costs.index(max(costs))
+    letters = [names[letter] for letter in own[kind]]
+    distinct = sorted(set(letters), key=letters.index)
+    listed = ", ".join(distinct[:-1]) + (" and " if len(distinct) > 1 else "") + distinct[-1]
+    number, plural = _NUMBERS[len(letters) - 1], "s" if len(letters) > 1 else ""
+    return (
+        f"It dropped {number} green{plural}: {listed}.",
+        f"It left out {number} yellow{plural}: {listed}.",
+        f"It reused {listed}, which {'were' if len(distinct) > 1 else 'was'} already grey.",
+        f"It put {listed} where {'they' if len(distinct) > 1 else 'it'} had already been yellow.",
+        f"Repeating {listed} tests fewer letters.",
+    )[kind]
+
+
+def _slips(guess: int, earlier: Rows) -> tuple[list[int], ...]:
+    """Its greens dropped, yellows left out, greys reused, yellows unmoved and letters repeated."""
+    letters, known = letters_of(guess), letter_marks(earlier)
+    greens, unmoved = {}, {}
+    for word, feedback in earlier:
+        for place, (letter, mark) in enumerate(zip(letters_of(word), marks_of(feedback))):
+            if mark == GREEN and letters[place] != letter:
+                greens[place] = letter
+            elif mark == YELLOW and letters[place] == letter:
+                unmoved[place] = letter
+    return (
+        [greens[place] for place in sorted(greens)],
+        [letter for letter in sorted(known) if known[letter] == YELLOW and letter not in letters],
+        [letter for letter in letters if known.get(letter) == GREY],
+        [unmoved[place] for place in sorted(unmoved)],
+        [x for at, x in enumerate(letters) if x in letters[:at] and known.get(x) != GREEN],
+    )
+
+
+def _on_luck(move: Move) -> str:
+    if move.luck >= _LUCKY:
+        return " A lucky result."
+    return " An unlucky result." if move.luck <= _UNLUCKY else ""
