@@ -74,10 +74,14 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
     for name in modules:
         if "wordle32." + name not in sys.modules:
             wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
-    if gc.mem_free() < 1024 * wanted[0]:
-        _drop_until(wanted, "solver" in modules, let_go)
     careful = wanted is not _TO_RUN or (_has_run_out and "solver" in modules)
-    gc.threshold(GARBAGE_WHILE_LOADING if careful else gc.mem_free() // 2)
+    if modules and not careful:  # The step began with room to run, and to ask again walks the heap.
+        return
+    free = gc.mem_free()
+    if free < 1024 * wanted[0]:
+        _drop_until(wanted, "solver" in modules, let_go)
+        free = gc.mem_free()
+    gc.threshold(GARBAGE_WHILE_LOADING if careful else free // 2)
 
 
 def let_garbage_gather() -> None:

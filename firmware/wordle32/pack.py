@@ -58,9 +58,9 @@ class Pack:
         self.answer_count, self.block_count = header.answer_count, header.block_count
         self.book_offsets, self._block_offsets = header.book_offsets, header.block_offsets
         self.block_tiers, self._block_counts = header.block_tiers, header.block_counts
-        self._limits, self._symbols = header.limits, header.symbols
+        self._codes, self._symbols = header.codes, header.symbols
         self._ranked_letters, self._first_keys = header.ranked_letters, header.first_keys
-        self._file, self._raw = file, memoryview(bytearray(header.longest_block + 2))
+        self._file, self._raw = file, memoryview(bytearray(header.longest_block + 4))
         self.block = zeros("I", BLOCK_WORDS)
         for tier in self.tiers:
             self._last_key = -1
@@ -83,7 +83,7 @@ class Pack:
         self._file.seek(offset)
         self._file.readinto(self._raw[:size])
         self._last_key = decode_block(
-            self._limits,
+            self._codes,
             self._raw,
             size,
             self._symbols,

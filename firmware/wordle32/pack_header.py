@@ -27,7 +27,8 @@ MAX_FOLD_BYTES = const(2048)
 LONGEST_CODE = const(12)
 _CHECKED_FROM = const(13)
 _MAX_BLOCK_BYTES = const(1920)  # 256 words of five 12-bit symbols
-_CODE_SLOTS = const(26)
+_SHORT_CODE = const(5)
+_CODE_SLOTS = const(48)
 _LETTER_CODES = const(4)  # the tiers' own codes come after these
 _NO_LETTER = const(1 << 25)
 _REBUILD = const("Build it again with `wordle32 pack`, or deploy again.")
@@ -93,7 +94,7 @@ class Header:
     def _read_tiers(self) -> None:
         tier_count = self._number(1)
         _require(0 < tier_count <= MAX_TIERS, "tiers")
-        self.limits = zeros("H", _CODE_SLOTS * (_LETTER_CODES + tier_count))
+        self.codes = zeros("H", _CODE_SLOTS * (_LETTER_CODES + tier_count))
         self.symbols = bytearray()
         for code in range(_LETTER_CODES):
             _require(all(rank < 32 for rank in self._read_code(code)), "codes")
@@ -121,25 +122,28 @@ class Header:
     def _read_code(self, code: int) -> bytes:
         """Expand a canonical Huffman code into what decode_block looks up. Returns its symbols.
 
-        For each length that is a pair: the first 12-bit window that starts with a longer code, and
-        what to add to a code of this length to get its symbol's place.
+        A short code is found by the five bits that start with it. For each greater length there is
+        a pair: the first 12-bit window that starts with a longer code, and what to add to a code of
+        this length to get its symbol's place.
         """
-        slot = code * _CODE_SLOTS
-        next_code = 0
-        place = len(self.symbols)
-        for length in range(1, LONGEST_CODE + 1):
-            count = self._number(1)
-            self.limits[slot + 1] = (place - next_code) & 4095
-            next_code += count
-            place += count
-            _require(next_code <= 1 << length, "codes")
-            self.limits[slot] = next_code << LONGEST_CODE - length
-            next_code <<= 1
-            slot += 2
-        self.limits[slot] = 1 << LONGEST_CODE
-        _require(place - len(self.symbols) <= 32 * WORD_LENGTH, "codes")
-        symbols = self._read(place - len(self.symbols))
+        counts = self._read(LONGEST_CODE)
+        _require(sum(counts) <= 32 * WORD_LENGTH, "codes")
+        symbols, first_place = self._read(sum(counts)), len(self.symbols)
         self.symbols.extend(symbols)
+        short, pair = code * _CODE_SLOTS, code * _CODE_SLOTS + (1 << _SHORT_CODE)
+        next_code = done = 0
+        for length, count in enumerate(counts, 1):
+            _require(next_code + count <= 1 << length, "codes")
+            if length <= _SHORT_CODE:
+                for at in range(count << _SHORT_CODE - length):
+                    self.codes[short] = length << 8 | symbols[done + (at >> _SHORT_CODE - length)]
+                    short += 1
+            else:
+                self.codes[pair] = next_code + count << LONGEST_CODE - length
+                self.codes[pair + 1] = (first_place + done - next_code) & 4095
+                pair += 2
+            next_code, done = next_code + count << 1, done + count
+        self.codes[pair] = 1 << LONGEST_CODE
         return symbols
 
     def _read_index(self) -> None:

@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 BLOCK_WORDS = const(256)  # so that a word's place in its block fits a byte
 _WORD = const(0x1FFFFFF)
 _LONGEST_CODE = const(12)
-_CODE_SLOTS = const(26)  # of `limits`, for each code: a pair for each length, and a stop
+_SHORT_CODE = const(5)
+# `codes` has this many for each: by its first five bits, a short code's length and symbol; then for
+# the longer ones, a pair for each length, and a stop.
+_CODE_SLOTS = const(48)
+_FIRST_PAIR = const(32)
 _LAST_ENDING = const(1023)
 
 
@@ -45,7 +49,7 @@ def clear(numbers: array[int]) -> array[int]:
 
 @micropython.viper
 def decode_block(
-    limits: ptr16,
+    codes: ptr16,
     data: ptr8,
     size: int,
     symbols: ptr8,
@@ -59,7 +63,7 @@ def decode_block(
     """Fill `words`, starting from the first word's `key`, and mark each with `tag`.
 
     Returns the last key, or -1 unless `size` bytes hold exactly `count` valid words. The data may
-    be anything: this is also how a pack is checked. `data` needs two spare bytes after `size`.
+    be anything: this is also how a pack is checked. `data` needs four spare bytes after `size`.
     docs/formats.md describes the bits.
     """
     word = 0
@@ -78,21 +82,27 @@ def decode_block(
         first_slot = step_slots
         position = -1
         while position:
-            while held < _LONGEST_CODE:
-                if at > size + 1:
+            if held < _LONGEST_CODE:
+                if at > size + 2:
                     return -1
-                bits = (bits & 4095) << 8 | data[at]
-                at += 1
-                held += 8
-            window = bits >> (held - _LONGEST_CODE) & 4095
-            slot = first_slot
-            while window >= limits[slot]:
-                slot += 2
-            unused = _LONGEST_CODE - 1 - ((slot - first_slot) >> 1)
-            if unused < 0:
-                return -1
-            held += unused - _LONGEST_CODE
-            rank = symbols[(limits[slot + 1] + (window >> unused)) & 4095]
+                bits = (bits & 4095) << 16 | data[at] << 8 | data[at + 1]
+                at += 2
+                held += 16
+            rank = codes[first_slot + (bits >> (held - _SHORT_CODE) & 31)]
+            if rank:
+                held -= rank >> 8
+                rank &= 255
+            else:
+                window = bits >> (held - _LONGEST_CODE) & 4095
+                slot = first_slot + _FIRST_PAIR
+                unused = _LONGEST_CODE - _SHORT_CODE - 1
+                while window >= codes[slot]:
+                    slot += 2
+                    unused -= 1
+                if unused < 0:
+                    return -1
+                held += unused - _LONGEST_CODE
+                rank = symbols[(codes[slot + 1] + (window >> unused)) & 4095]
 
             if position < 0:
                 position = rank >> 5
@@ -270,7 +280,7 @@ def copy_grades(
     """Copy the entries of range(lowest, stop)'s grades to target[at:]; return where they end."""
     for i in range(start, end):
         grade = source[i] >> 25
-        if grade >= lowest and grade < stop:  # noqa: PLR1716 - viper cannot chain comparisons
+        if grade >= lowest and grade < stop:  # viper cannot chain comparisons
             target[at] = source[i]
             at += 1
     return at
