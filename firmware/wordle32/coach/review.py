@@ -27,19 +27,20 @@ _MOST_PLAYED_OUT = const(200)  # candidates
 _FEW = const(8)
 _GROUP_WORK = const(150)  # to price one, in the units of `pulse`
 # A group of n words takes 2n - 1 guesses, and for each word so many thousandths more for each
-# doubling past two: by its greens, for each yellow, and for each of those doublings again. The first
-# row is for normal mode. benchmarks/review.py fits them to real play.
-SLOPES = ((62, 74, 92, 130, 250, 8, 9), (62, 74, 92, 130, 250, 8, 9))
+# doubling past two: by its greens, for each yellow, and for each of those doublings again. The
+# first row is for normal mode. benchmarks/review.py fits them to real play.
+SLOPES = const(((62, 74, 92, 130, 250, 8, 9), (62, 74, 92, 130, 250, 8, 9)))
 
 # `skill` and `luck` are the means of the moves', or None if it was stopped before the first.
 Review = namedtuple("Review", "moves skill luck remark")
 # `feedbacks` has one for each board, or None where that was solved before, and `feedback` is the
 # first. `before` and `after` count the words that fitted, and `words` are the likely ones after, if
-# they are few. `expected` and `best_expected` are the guesses still needed, this one included, after
-# `guess` and after `best`, in hundredths.
+# they are few. `expected` and `best_expected` are the guesses still needed, this one included,
+# after `guess` and after `best`, in hundredths.
 Move = namedtuple(
     "Move",
-    "turn guess feedback feedbacks before after words best expected best_expected skill luck remark",
+    "turn guess feedback feedbacks before after words "
+    "best expected best_expected skill luck remark",
 )
 
 

@@ -14,6 +14,7 @@ from collections import namedtuple
 
 from ..compat import const
 from ..errors import ConflictError, InputError, RefusedError
+from ..pack import RARITY
 from ..pulse import Pulse
 from ..rules import fits, format_feedback, is_possible, is_solved
 from . import buffers  # noqa: F401 - first, while there is most room
@@ -40,8 +41,7 @@ STRATEGIES = [
     "minimax",
     "entropy",
 ]
-_FEW = 40
-RATIO = 8
+_FEW = const(40)
 _PAST_SHARE = const(8)  # fewer past answers than one candidate in so many change little
 
 # `left` words fit, `likely` of them among the pack's answers. `suggest` is best first, and
@@ -137,7 +137,7 @@ class Solver:
             more, past = candidates.counts[grade], candidates.counts[grade + 1]
             added = more * candidates.weights[grade] + past * candidates.weights[grade + 1]
             count += more + past
-            if grade >= candidates.familiar_stop and count > _FEW and 0 < RATIO * added < weight:
+            if grade >= candidates.familiar_stop and count > _FEW and 0 < RARITY * added < weight:
                 break
             weight, stop = weight + added, grade + 2
         if count:

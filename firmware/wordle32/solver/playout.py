@@ -3,7 +3,7 @@
 The cost is the *excess*: the guesses taken, by weight, beyond the ideal of one for the likeliest
 candidate and two for each of the others. So groups of one or two cost nothing, and need no search.
 A lost word costs LOSS for each unit of its weight, which is more than any excess. But beside
-familiar words, a rare one that is lost costs only a few guesses more.
+familiar words, a rare one that is lost costs only so many guesses.
 
 The recursion allocates only the smallest objects. MicroPython puts a call's variables in the heap
 while there is room and on the stack after that, so at its deepest only crumbs of heap may be left.
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 LOSS = const(1 << 22)
 NO_BOUND = const(1 << 50)
-_RARE_LOSS = 16  # guesses
+_RARE_LOSS = const(64)  # guesses
 _RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)

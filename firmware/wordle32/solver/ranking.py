@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from ..pulse import Pulse
 
 MAX_PLACES = const(48)
-SHORTLIST_SIZE = 96
+SHORTLIST_SIZE = const(96)
 LOST = const(1020)  # the price of a lost word under LAST_CHANCE
 _CALL_WORK = const(130)
 _BINS_BASE = const(243)

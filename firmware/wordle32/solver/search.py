@@ -21,47 +21,33 @@ if TYPE_CHECKING:
     Leaders: TypeAlias = list[tuple[int, int]]  # price and entry, cheapest first
 
 SUGGESTIONS = const(5)
-MAX_PLAYED_OUT = const(3600)  # candidates; more are only ranked, on a sample
+_MOST_PLAYED_OUT = const(3600)  # candidates; more are only ranked, on a sample
 _FEW = const(12)
 
-# An ESP32 does an estimated 800,000 units of work in a second.
-_GRADED_WORK = 70_000  # the weights are guesses themselves, so a finer search buys nothing
-_GRADED_PLAYED_OUT = 100
+# An ESP32 does an estimated 800,000 units of work in a second. Pairs are for normal and hard mode.
 _EXACT_WORK = const(450_000)
-_SAVING_WORK = (250_000, 1_200_000)  # more, in normal and in hard mode, for a game at stake
-_FIRST = (150_000, 300_000)
+_GRADED_WORK = const(70_000)  # its weights are guesses themselves, so a finer search buys nothing
+_LOSING_WORK = const((350_000, 500_000))  # more for the leaders, while each loses a familiar word
+_SAVING_WORK = const((150_000, 1_000_000))  # and then for other guesses
+_GRADED_PLACES = const(24)
+_SAFELY_RANKED = const(100)  # candidates, past which a second guess in normal mode is only ranked
+_FAMILIAR_TRIES = const(8)
+_PATIENCE = const(30_000)  # for the rescues after one guess
 
 # The search for a sure win.
 _HOPELESS_LOSSES = const(24)
 _WHOLE_DICTIONARY_UP_TO = const(100)  # candidates
 _MOST_WORK = const(40_000_000)
 _WORK_PER_WORD = const(500_000)
-_WD = 12
-_MIN = 96
-_PAIRS = 0
-_DICT = 0
-_PLACES = 8
-_NF = 12
-_MOST = 0
-_PAT = 50_000
-_HOPE = 2
 
 
 def rank(playout: Playout, always_the_pool: bool = False) -> Leaders:
     """The leaders one move ahead, among the candidates and the dictionary's most promising."""
-    ranking = playout.ranking
-    if (
-        ranking.begin(0, playout.count, USUAL, _PLACES if playout.is_graded else MAX_PLACES)
-        or always_the_pool
-    ):
+    ranking, places = playout.ranking, _GRADED_PLACES if playout.is_graded else MAX_PLACES
+    if ranking.begin(0, playout.count, USUAL, places) or always_the_pool:
         playout.fill_pool()
         most = 0 if playout.count * POOL_SIZE < _budget(playout) // 4 else SHORTLIST_SIZE
-        if playout.is_graded and most:
-            most = min(192, max(_MIN, _PAIRS // playout.count))
-        if playout.is_graded and playout.count <= _DICT:
-            playout.consider_dictionary()
-        else:
-            ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, most)
+        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, most)
     return ranking.leaders()
 
 
@@ -84,22 +70,19 @@ def choose(playout: Playout, planned: int | None, is_trusted: bool, played: int)
 
     leaders = rank(playout)
     price, best = leaders[0]
+    has_time_to_spare = playout.is_graded and played == 1 and not playout.hard
+    most = _SAFELY_RANKED if has_time_to_spare else _MOST_PLAYED_OUT
     # Nothing beats a price of 0, and openers are the book's job.
-    if price == 0 or turns == MAX_TURNS or playout.total > MAX_PLAYED_OUT:
-        return _led_by(best, leaders)
-    if (
-        playout.is_graded
-        and not playout.hard
-        and played == 1
-        and playout.total > _GRADED_PLAYED_OUT
-    ):
+    if price == 0 or not played or playout.total > most:
         return _led_by(best, leaders)
     cost, best = _play_out(playout, leaders, turns)
-    if cost >= LOSS and planned is not None:
+    if cost < LOSS or playout.pulse.must_stop():
+        return _led_by(best, leaders)
+    if planned is not None:
         best = planned
-    elif cost >= LOSS and playout.is_graded:
+    elif playout.is_graded:
         best = _save_games(playout, turns, cost, best)
-    elif LOSS <= cost < _HOPELESS_LOSSES * playout.heaviest * LOSS:
+    elif cost < _HOPELESS_LOSSES * playout.heaviest * LOSS:
         best = _find_sure_win(playout, turns, best)
     return _led_by(best, leaders)
 
@@ -135,7 +118,7 @@ def _last_chance(playout: Playout) -> list[int]:
 
 def _rank_for_last_chance(playout: Playout) -> Leaders:
     if playout.ranking.begin(0, playout.count, LAST_CHANCE, SUGGESTIONS):
-        is_quick = playout.count * playout.pack.size < 2 * max(_budget(playout), _SAVING_WORK[0])
+        is_quick = playout.count * playout.pack.size < 2 * max(_budget(playout), _LOSING_WORK[0])
         playout.consider_dictionary(0 if is_quick else 16)
     return playout.ranking.leaders()
 
@@ -144,18 +127,13 @@ def _play_out(playout: Playout, leaders: Leaders, turns: int) -> tuple[int, int]
     """The cheapest of the leaders that there is time to play out: its cost, and itself."""
     ranking = playout.ranking
     budget = _budget(playout)
+    more = _LOSING_WORK[playout.hard] if playout.is_graded else _EXACT_WORK
     lowest_price, best = leaders[0]
     hopeless = 2 * lowest_price + 32 * playout.heaviest
-    if playout.is_graded:
-        hopeless = lowest_price * _HOPE // 2 + 8 * playout.heaviest if _HOPE > 2 else hopeless
     cost = NO_BOUND
     for place, (price, guess) in enumerate(leaders):
         # While every line loses a word, there is a little more time.
-        playout.work_limit = (
-            budget
-            if cost < LOSS
-            else budget + (_FIRST[playout.hard] if playout.is_graded else _EXACT_WORK)
-        )
+        playout.work_limit = budget if cost < LOSS else budget + more
         if place and (ranking.work > playout.work_limit or (cost < LOSS and price > hopeless)):
             break
         if playout.pulse.must_stop():
@@ -182,16 +160,16 @@ def _save_games(playout: Playout, turns: int, cost: int, best: int) -> int:
     ranking, stop = playout.ranking, playout.ranking.work + _SAVING_WORK[playout.hard]
     familiar = []
     if playout.is_familiar:
-        familiar = _least_risky(playout, _NF)
+        familiar = _least_risky(playout, _FAMILIAR_TRIES)
         playout.keep_to_familiar(False)
     others = [guess for guess in _least_risky(playout, MAX_PLACES) if guess not in familiar]
-    for guess in [best] + familiar + others:
+    for guess in [best] + familiar + others:  # `best` again, since rare words may now follow it
         if ranking.work > stop or cost < LOSS or playout.pulse.must_stop():
             break
         bound = cost
         if familiar and playout.is_rare(guess) and not playout.is_rare(best):
             bound = (cost // LOSS - playout.stake + 1) * LOSS
-        playout.work_limit = min(stop, ranking.work + _PAT)
+        playout.work_limit = min(stop, ranking.work + _PATIENCE)
         found = playout.cost(guess, turns, bound)
         if found < bound:
             cost, best = found, guess
@@ -203,10 +181,10 @@ def _least_risky(playout: Playout, places: int) -> list[int]:
     playout.gather()
     ranking.begin(0, playout.count, WARY if playout.hard else USUAL, places)
     playout.fill_pool()
-    if playout.count <= _WD:
+    if playout.count <= _FEW:
         playout.consider_dictionary()
     else:
-        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, _MOST)
+        ranking.consider(playout.pool, playout.pool_start, POOL_SIZE, SHORTLIST_SIZE)
     return [entry for _, entry in ranking.leaders()]
 
 
