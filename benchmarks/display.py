@@ -21,6 +21,7 @@ from firmware_rig import DISPLAYS, HEAP_K, PAUSE, REDRAW, Rig, Step, open_rig, t
 from timing.chips import ESP32
 from timing.estimator import Model, Work
 from wordle32.display.devices import NEXT
+from wordle32.kernels import NOT_A_CANDIDATE
 from wordle32.pack import Pack
 from wordle32.session import Session
 from wordle32_host import resources
@@ -48,11 +49,11 @@ def remember_blocks(pack: Pack) -> None:
     decode = pack.read_block
 
     @functools.cache
-    def decoded(block: int) -> Any:
-        return pack.block[: decode(block)]
+    def decoded(block: int, flag: int) -> Any:
+        return pack.block[: decode(block, flag)]
 
-    def read_block(block: int) -> int:
-        entries = decoded(block)
+    def read_block(block: int, flag: int = NOT_A_CANDIDATE) -> int:
+        entries = decoded(block, flag)
         pack.block[: len(entries)] = entries
         return len(entries)
 

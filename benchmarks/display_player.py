@@ -16,7 +16,7 @@ from wordle32.display.devices import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.font import Font
 from wordle32.display.pages import Menu
 from wordle32.display.play import Play
-from wordle32.display.styles import PLAY_IT, TURN_PAGE
+from wordle32.display.styles import FOCUS, PLAY_IT, TURN_PAGE
 from wordle32.display.ui import Ui
 from wordle32.rules import WORD_LENGTH
 from wordle32.session import Session
@@ -190,13 +190,8 @@ class Player:
         self.do(_centre(max(boxes, key=lambda rect: rect[1])))
 
     def _tile(self, position: int) -> tuple[int, int]:
-        left, top, _, height = self.ui.layout.grid
-        tiles = [
-            rect
-            for rect, (_, label) in self.painter.boxes.items()
-            if len(label) == 1 and top <= rect[1] < top + height and rect[0] >= left
-        ]
-        return _centre(sorted(tiles, key=lambda rect: (rect[1], rect[0]))[position - WORD_LENGTH])
+        tiles = [rect for rect, (style, _) in self.painter.boxes.items() if style & FOCUS]
+        return _centre(sorted(tiles)[position])
 
 
 def _centre(rect: Rect) -> tuple[int, int]:

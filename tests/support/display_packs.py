@@ -3,6 +3,8 @@
 from string import ascii_lowercase
 
 from support.packs import make_pack_bytes
+from wordle32_host.words.pack_writer import write_pack
+from wordle32_host.words.wordlist import Tier, WordList
 
 ENGLISH = """
 about apple badge beach blimp brave bread brick cabin chair chess cloud crane crate dance dream
@@ -15,6 +17,15 @@ SPANISH = "cañon canon dueño leñas niños otoño señal sueño perro playa"
 GERMAN = "bäume größe grüße käfig könig mütze blume stuhl"
 RUSSIAN = "весна книга мышка океан птица ручей слово шляпа щенок юноша"
 RUSSIAN_LETTERS = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+LIKELY, RARE = "audio crane femur fever lemur mercy merit tiger", "perst remex"
+
+
+def write_graded_pack(folder):
+    """Its rare words are not ruled out, as in the shipped packs."""
+    tiers = Tier(200, tuple(LIKELY.split()), answers=True), Tier(1, tuple(RARE.split()))
+    path = folder / "graded.w32"
+    path.write_bytes(write_pack(WordList("en", ascii_lowercase, {}, tiers)))
+    return path
 
 
 def write_packs(folder):

@@ -89,7 +89,8 @@ class Handheld:
         """Over serial, to the board and to the player's own session."""
         with connect(self.board) as port:
             for line in ("/json on", *lines, "/json off"):
-                assert ask(port, line)["ok"], line
+                reply = ask(port, line)
+                assert reply["ok"], (line, reply)
                 self.hardware.settle()
                 self.player.session.handle(line)
         self.player.ui.draw()

@@ -17,6 +17,7 @@ from wordle32_host.board import profiles
 
 LOOKS = "/hint|/hint|/hint|/list|/list 700|/show|/stats|/info|/help|/help all|/strategy|undo|cran"
 SETTINGS = "/hard on|/hard off|/contrast on|/contrast off|/colour on|/opener auto|/date 2026-12-25"
+ADVICE = "/seen on|/seen off|/seen clear|/vocabulary all|/vocabulary familiar|/vocabulary familiar"
 
 
 class Typist:
@@ -55,6 +56,8 @@ class Typist:
     def set_scene(self):
         chance = self.chance
         self.sometimes(0.5, SETTINGS + f"|/opener {self.word()}")
+        past = " ".join(self.word() for _ in range(chance.randint(1, 20)))
+        self.sometimes(0.4, ADVICE + f"|/seen {past}" * 3)
         self.send("/strategy " + chance.choice(["best"] * 9 + STRATEGIES))
         if chance.random() < 0.2:
             self.language = chance.choice(list(self.words))
@@ -77,9 +80,18 @@ class Typist:
         for _ in range(count):
             suggested = self.send("/show").get("suggest")
             guess = suggested[0] if suggested and self.chance.random() < 0.7 else self.word()
-            if self.send(" ".join([guess, *(feedback(guess, a) for a in answers)])).get("ok", True):
+            marks = " ".join(feedback(guess, answer) for answer in answers)
+            typed = self.mistyped(marks) if self.chance.random() < 0.25 else marks
+            reply = self.send(f"{guess} {typed}")
+            if reply.get("ok", True):
                 answers = [answer for answer in answers if answer != guess]
-            self.sometimes(0.3, LOOKS + "|0|/undo")
+            if typed != marks:
+                self.sometimes(0.6, f"/fix a|/fix b|/fix {reply.get('turn', 1)} {guess} {marks}")
+            self.sometimes(0.3, LOOKS + f"|0|/undo|/seen {guess}")
+
+    def mistyped(self, marks):
+        at = self.chance.randrange(5)
+        return marks[:at] + self.chance.choice("-=+") + marks[at + 1 :]
 
     def play_one(self):
         chance = self.chance
@@ -98,7 +110,7 @@ class Typist:
             grid = [feedback(guess, guesses[-1]).translate(squares) for guess in guesses]
             for line in ("Wordle 1,010 3/6", *grid, *guesses):
                 self.send(line)
-        self.sometimes(0.6, "/review|/review|/share|/resume|/bench")
+        self.sometimes(0.6, "/review|/review|/review 1|/share|/resume|/bench")
         self.sometimes(0.2, f"/suggest --hard {self.word()}:-----|/suggest --strategy entropy")
 
     def finish(self):
@@ -136,9 +148,12 @@ class Thumb:
         if self.profile["touch"]:
             twin = Player(self.profile, local_session([language]))
             twin.spell(word)
-            self.press(*twin.gestures, *[(15, 300)] * self.chance.randint(1, 4))
+            tiles = [(18 + 30 * self.chance.randrange(5), y) for y in (45, 75, 105)]
+            self.press(*twin.gestures, *tiles, *[(15, 300)] * self.chance.randint(1, 4))
         elif self.profile["keyboard"]:
-            self.press(*word, *[ENTER] * self.chance.randint(1, 4))
+            self.press(
+                *word, *self.chance.choices("0012", k=2), *[ENTER] * self.chance.randint(1, 4)
+            )
         else:
             self.press(*self.chance.choices([CHOOSE, NEXT], [6, 1], k=12))
 
@@ -146,11 +161,11 @@ class Thumb:
         """Any item, and then any of the menu or page that it opens."""
         chance = self.chance
         if self.profile["touch"]:
-            turn = [(170, 15)] * (chance.random() < 0.2)
+            turn = [(170, 15)] * (chance.random() < 0.35)
             self.press((221, 15), *turn, *((120, 45 + 32 * chance.randrange(n)) for n in (9, 6)))
         else:
             self.press(*[MENU] if self.profile["keyboard"] else [BACK] * 2)
-            for most in (11, 6):
+            for most in (17, 6):
                 self.press(*[NEXT] * chance.randrange(most), CHOOSE)
 
 

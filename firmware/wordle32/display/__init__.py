@@ -4,6 +4,7 @@
     play         the move being put together; `speller` orders the letters offered for it
     play_view    describes the game as labelled boxes
     menus        what can be chosen; `reports` what can be read; `pages` how both behave
+    mending      the ways to put a mistyped row right
     scene        where things go, and what those screens may ask of `ui`
     canvas       turns a screen's boxes into the few that need painting
     painters     turn a box into pixels, in a `font` and one of the `styles`
@@ -18,12 +19,13 @@ import time
 
 from ..compat import const
 from ..errors import InputError, PackError
-from .styles import BAR
+from .styles import BAR, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..coach.review import Move
     from ..player import Player
     from ..state import State
     from .canvas import Painter
@@ -143,6 +145,7 @@ class Display:
 
             size, help_ = (self._panel.width, self._panel.height), self._inputs[0].help
             self._ui = Ui(self._player, self._painter, size, self._touch, self._keys)
+            self._ui.show_move = self._show_move
             self._ui.begin(help_, self._kept)
         return self._ui
 
@@ -156,6 +159,22 @@ class Display:
             self._painter.box(0, top + i * height, panel.width, height, BAR, lines[i])
         self._painter.finish()
         panel.light(True)
+
+    def _show_move(self, move: Move) -> None:
+        """In the middle of a review: a line for each move, above the place of `_cover`."""
+        painter, panel, state = self._painter, self._panel, self._player.state
+        height = painter.font.line_height
+        room = panel.height - 3 * height
+        top = (move.turn - state.puzzle.rules.given - 1) % (room // height) * height
+        self._spoilt = True
+        try:
+            if not top:
+                painter.erase(0, 0, panel.width, room if self._progress else panel.height)
+            word = state.pack.alphabet.decode(move.guess)
+            painter.box(0, top, panel.width, height, TEXT, f"{word}: skill {move.skill}")
+            painter.finish()
+        except OSError as error:
+            self._fail(error)
 
     def _next_event(self) -> Event | tuple[int, int] | None:
         now: Any = time.ticks_ms()

@@ -5,9 +5,10 @@ from __future__ import annotations
 from ..compat import const
 from ..errors import InputError
 from ..game import KINDS, Round
+from ..pack import is_graded
 from ..rules import WORD_LENGTH
 from .pages import Menu
-from .styles import ROWS, STATS, WORDS, title_of
+from .styles import PAST, ROWS, STATS, WORDS, title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,10 +22,18 @@ _DATE_FIELDS = const(("Year", "Month", "Day"))
 _YEARS_EACH_WAY = const(4)
 
 
-def open_main_menu(scene: Scene, at: int) -> None:
+def open_main_menu(scene: Scene, at: str) -> None:
+    """With the first item that has `at` in its label selected."""
     play, player, state = scene.current_play(), scene.player, scene.player.state
     puzzle, menu = state.puzzle, Menu(scene, "Menu")
     if isinstance(puzzle, Round):
+        if slips := play.conflict or (not play.fixing and puzzle.slips):
+            menu.add("Mistyped tile? >", scene.offer_slips, slips)
+        if play.fixing:
+            menu.add("Cancel the fix", play.take_up, play.aside[0])
+            menu.add("Spell another word", _offer, scene, None)
+            menu.open()
+            return
         _add_round_items(scene, menu, play, puzzle)
     elif not play.over:
         menu.add("Hint", scene.hint)
@@ -34,9 +43,9 @@ def open_main_menu(scene: Scene, at: int) -> None:
     if play.visible_rows(scene.layout.mono).start:
         menu.add("All rows", scene.open_page, ROWS)
     if play.over and puzzle.guesses:
-        for board in range(len(puzzle.boards)):
-            label = f"Review board {board + 1}" if len(puzzle.boards) > 1 else "Review"
-            menu.add(label, scene.review, board)
+        menu.add("Review", scene.review, None)
+        if len(puzzle.boards) > 1:
+            menu.add("Review one board >", _open_boards, scene, menu)
     if puzzle.solving:
         menu.add("Back to the game", scene.ask, player.resume, False)
     elif state.round and not state.round.is_over():
@@ -46,13 +55,18 @@ def open_main_menu(scene: Scene, at: int) -> None:
     menu.add("Statistics", scene.open_page, STATS)
 
     _add_switch(scene, menu, "Hard mode", player.set_hard, state.hard)
+    _add_past_answers(scene, menu)
+    if is_graded(state.pack.tiers):
+        other = "familiar" if state.vocabulary == "all" else "all"
+        label = "Vocabulary: " + state.vocabulary
+        menu.add(label, scene.switch, player.set_vocabulary, other, "Vocabulary")
     if not scene.layout.mono:
         _add_switch(scene, menu, "High contrast", player.set_contrast, state.contrast)
     if len(player.pack_names) > 1:
         menu.add(f"Language: {state.pack_name} >", _open_languages, scene, menu)
     if not (play.over or puzzle.solving):
         menu.add("Give up", scene.ask, player.give_up)
-    menu.open(min(at, len(menu.items) - 1))
+    menu.open([at in item[0] for item in menu.items].index(True))
 
 
 def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> None:
@@ -72,17 +86,45 @@ def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> Non
         menu.add("Forget this opener", scene.ask, player.set_opener, None)
     elif play.marks:
         menu.add("Keep as my opener", scene.ask, player.set_opener, play.word())
+    if round_.guesses:
+        menu.add("Fix a row >", _ask_row, scene, menu)
+
+
+def _add_past_answers(scene: Scene, menu: Menu) -> None:
+    seen, number = scene.player.state.seen, 0
+    if seen:
+        from ..seen import count
+
+        number = count(seen)
+    name = f"{number} past answer{'s' * (number != 1)}"
+    if scene.canvas.font.width(name + ": off") > scene.layout.width - 3:
+        name = f"{number} past words"
+    _add_switch(scene, menu, name, scene.player.set_seen, bool(seen and seen.on))
 
 
 def _add_switch(
     scene: Scene, menu: Menu, name: str, setter: Callable[[bool], None], is_on: bool
 ) -> None:
     label = f"{name}: {'on' if is_on else 'off'}"
-    menu.add(label, scene.switch, setter, not is_on, len(menu.items))
+    menu.add(label, scene.switch, setter, not is_on, name)
 
 
 def _offer(scene: Scene, word: int | None) -> None:
     scene.current_play().offer(word)
+
+
+def _ask_row(scene: Scene, parent: Menu) -> None:
+    scene.player.make_room("display.mending")
+    from .mending import ask_row
+
+    ask_row(scene, parent)
+
+
+def _open_boards(scene: Scene, parent: Menu) -> None:
+    menu = Menu(scene, "Review", parent)
+    for board in range(len(scene.player.state.puzzle.boards)):
+        menu.add(f"Board {board + 1} alone", scene.review, board)
+    menu.open()
 
 
 def _open_suggestions(scene: Scene, parent: Menu) -> None:
@@ -90,7 +132,7 @@ def _open_suggestions(scene: Scene, parent: Menu) -> None:
     if not (play.advice and play.advice.suggest):
         raise InputError("No word fits.")
     for word in play.advice.suggest:
-        menu.add(play.suggestion(word), _offer, scene, word)
+        menu.add(play.suggestion(word).replace("~", PAST), _offer, scene, word)
     menu.open()
 
 

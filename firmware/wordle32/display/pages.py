@@ -47,12 +47,15 @@ class Menu:
             self._choose(event - FIRST_ITEM)
 
     def draw(self) -> None:
-        scene, layout = self._scene, self._scene.layout
         page, pages = self.at // self._per_page, (len(self.items) - 1) // self._per_page + 1
-        _draw_title(scene, self._title, page, pages)
-        y = layout.title_height
+        _draw_title(self._scene, self._title, page, pages)
         first = page * self._per_page
-        for i in range(first, min(first + self._per_page, len(self.items))):
+        self._draw_items(range(first, min(first + self._per_page, len(self.items))))
+
+    def _draw_items(self, shown: range) -> None:
+        scene, layout = self._scene, self._scene.layout
+        y = layout.title_height
+        for i in shown:
             style = BAR if layout.touch else SELECTED if i == self.at else TEXT
             scene.canvas.box(
                 (0, y, layout.width, layout.row_height - 3 * layout.touch),

@@ -23,6 +23,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..coach.slips import Slip
     from ..game import Game
     from ..rules import Row
     from ..solver import Advice
@@ -54,6 +55,10 @@ class Play:
         self.continuing = 0  # how many at the wheel's start lead to a word
         self.page = 0
         self.known = bytearray()  # each letter's best mark on this page, or the style KEY
+        self.fixing = 0  # the played row that is being changed, from 1
+        # While one is: the draft from before, and its word and marks if a conflict refused them.
+        self.aside: tuple[Any, ...] = ()
+        self.conflict: list[Slip] | None = None  # the ways out, once one has refused this row
         self._offered = False
         self.follow(state)
 
@@ -64,28 +69,35 @@ class Play:
             which, advice, pending = None, puzzle.advice, puzzle.pending
         else:
             which, advice, pending = (puzzle.kind, puzzle.number), None, None
-        settings = state.pack_name, state.hard, state.contrast
+        settings = state.pack_name, state.hard, state.contrast, state.vocabulary, state.seen
         position = which, puzzle.boards, puzzle.state, advice, pending, settings
         if position == self.position:
             return False
         if which is None or (which,) != self.position[:1]:
             self.page = 0
-        self.puzzle, self.advice, self.over = puzzle, advice, puzzle.is_over()
-        self._share_out_boards()
+        self.puzzle, self.advice, self.aside = puzzle, advice, ()
         suggested = advice.suggest[0] if advice and advice.suggest else None
-        self.offer(suggested if pending is None else pending)
+        self.begin_row(0, suggested if pending is None else pending)
         self.position = position  # last, so that a failure is made good next time
         return True
+
+    def begin_row(self, fixing: int, word: int | None) -> None:
+        self.fixing, self.conflict = fixing, None
+        self._share_out_boards()
+        self.offer(word)
 
     def draft(self) -> tuple[Any, ...]:
         """What the player has put in, as plain values for `take_up`."""
         move = self.letters, self._offered, self.marks, self.cursor, self.page
-        return self.position, move, (self.wheel, self.at, self.continuing)
+        mending = self.fixing, self.aside, self.conflict
+        return self.position, move, (self.wheel, self.at, self.continuing), mending
 
     def take_up(self, draft: tuple[Any, ...]) -> bool:
         """False if the game or the round has moved on since."""
         if draft[0] != self.position:
             return False
+        self.fixing, self.aside, self.conflict = draft[3]
+        self._share_out_boards()
         self.letters, self._offered, self.marks, self.cursor, self.page = draft[1]
         self.wheel, self.at, self.continuing = draft[2]
         self._learn_letters()
@@ -93,7 +105,7 @@ class Play:
 
     def awaits_advice(self) -> bool:
         """A start never searches, so a round that was saved waits for the first press."""
-        return self.puzzle.solving and not (self.advice or self.over)
+        return self.puzzle.solving and not (self.advice or self.over or self.fixing)
 
     def boards(self) -> range:
         """Those on the page."""
@@ -103,7 +115,7 @@ class Play:
         """The rows that are drawn. Where not all fit, the early ones scroll away."""
         puzzle = self.puzzle
         count = puzzle.turn_limit if self.per_page > 1 else MAX_TURNS
-        needed = len(puzzle.guesses) + 1
+        needed = self.turn + 1
         if self.over:
             needed = max(len(puzzle.boards[board]) for board in self.boards())
         elif puzzle.solving and mono:
@@ -125,7 +137,9 @@ class Play:
         return "".join(self.labels(word))
 
     def suggestion(self, word: int) -> str:
-        """A star marks one that could be the answer."""
+        """A star marks one that could be the answer, unless it has been one already."""
+        if isinstance(self.puzzle, Round) and word in self.puzzle.past:
+            return self.spelled(word) + "~"
         return self.spelled(word) + ("*" if self.advice and word in self.advice.possible else "")
 
     def offer(self, word: int | None) -> None:
@@ -169,7 +183,10 @@ class Play:
     def _share_out_boards(self) -> None:
         """Into pages, and turn to one that has an unsolved board."""
         puzzle = self.puzzle
-        self.open_boards = puzzle.open_boards()
+        self.turn = self.fixing - 1 if self.fixing else len(puzzle.guesses)  # the row in hand
+        self.over = puzzle.is_over() and not self.fixing
+        had_row = [board for board, rows in enumerate(puzzle.boards) if len(rows) > self.turn]
+        self.open_boards = had_row or puzzle.open_boards()
         self.per_page = 1 if puzzle.solving else min(len(puzzle.boards), self._most_boards)
         self.pages = len(puzzle.boards) // self.per_page
         if self.open_boards and not any(board in self.open_boards for board in self.boards()):
@@ -205,6 +222,8 @@ class Play:
             self._change_mark(event - FIRST_TILE, 1)
         elif self.over:
             return self._choose(self.wheel[event - FIRST_ITEM])
+        elif self.fixing:
+            self.take_up(self.aside[0])
         elif self.advice:
             self.offer(self.advice.suggest[event - FIRST_ITEM])
         return None
@@ -282,6 +301,8 @@ class Play:
 
     def _mark_so_far(self, board: int, position: int) -> int:
         """A letter that was green in this place before starts out green."""
+        if self.fixing:
+            return mark_at(self.puzzle.boards[board][self.turn][1], position)
         for word, feedback in self.puzzle.boards[board]:
             if letter_at(word, position) == self.letters[position]:
                 return GREEN if mark_at(feedback, position) == GREEN else GREY

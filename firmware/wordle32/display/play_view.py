@@ -15,6 +15,7 @@ from .styles import (
     LARGE,
     LEFT,
     OPEN_MENU,
+    PAST,
     PLAY_IT,
     RIGHT,
     RUB_OUT,
@@ -53,12 +54,12 @@ _TALLEST_KEY = const(26)  # unless it is for touching
 
 
 def draw_play(scene: Scene, play: Play) -> None:
-    version = play.position, play.page, play.marks and play.letters, scene.note
+    version = play.position, play.page, play.fixing, play.marks and play.letters, scene.note
     scene.canvas.backdrop(version, lambda: _draw_position(scene, play))
     if play.over:
         _draw_actions(scene, play)
         return
-    _draw_rows(scene, play, (len(play.puzzle.guesses),))
+    _draw_rows(scene, play, (play.turn,))
     if not (scene.layout.touch or play.awaits_advice()):
         _draw_wheel(scene, play)
 
@@ -66,7 +67,7 @@ def draw_play(scene: Scene, play: Play) -> None:
 def _draw_position(scene: Scene, play: Play) -> None:
     """All that stays as it is while a word is spelled or coloured."""
     layout = scene.layout
-    current = -1 if play.over else len(play.puzzle.guesses)
+    current = -1 if play.over else play.turn
     _draw_rows(scene, play, [turn for turn in play.visible_rows(layout.mono) if turn != current])
     if scene.note:
         scene.canvas.lines(layout.note, TEXT, scene.note)
@@ -80,14 +81,16 @@ def _draw_position(scene: Scene, play: Play) -> None:
             return
         if layout.touch or not play.puzzle.solving:
             _draw_keys(scene, play)
-        if isinstance(play.puzzle, Round) and play.advice:
-            _draw_advice(scene, play, play.advice, *play.puzzle.counts[play.page])
+        if play.fixing:
+            _draw_fixing(scene, play)
+        elif isinstance(play.puzzle, Round) and play.advice:
+            _draw_advice(scene, play, play.puzzle, play.advice)
 
 
 def _draw_header(scene: Scene, play: Play) -> None:
     x, y, width, height = scene.layout.header
     puzzle = play.puzzle
-    turn = str(len(puzzle.guesses) + (not play.over))
+    turn = str(play.turn + (not play.over))
     if puzzle.rules.origin != "dodge":
         turn += f"/{puzzle.turn_limit}"
     if scene.player.state.in_hard_mode():
@@ -133,8 +136,17 @@ def _draw_result(scene: Scene, play: Play) -> None:
         y += step
 
 
-def _draw_advice(scene: Scene, play: Play, advice: Advice, left: int, likely: int) -> None:
+def _draw_fixing(scene: Scene, play: Play) -> None:
+    x, y, width, _ = scene.layout.advice
+    height, touch = scene.layout.row_height, scene.layout.touch
+    scene.canvas.box((x, y + 2, width, height), TEXT, f"Fix row {play.fixing}")
+    rect = x, y + height + 5, width, height
+    scene.canvas.box(rect, KEY if touch else DIM, "Cancel" + ": menu" * (not touch), FIRST_ITEM)
+
+
+def _draw_advice(scene: Scene, play: Play, round_: Round, advice: Advice) -> None:
     """The words left on the board in view, then the suggestions."""
+    left, likely = round_.counts[play.page]
     x, y, width, height = scene.layout.advice
     canvas, touch = scene.canvas, scene.layout.touch
     line_height = canvas.font.line_height
@@ -147,11 +159,19 @@ def _draw_advice(scene: Scene, play: Play, advice: Advice, left: int, likely: in
     canvas.lines((x, y, width, top), TEXT, counts)
     pitch = 29 if touch else min(line_height + 5, max(line_height, (height - top) // 3))
     columns = max(1, width // 60)
+    words = advice.suggest[: (height - top) // pitch * columns]
+    if past := [i for i, word in enumerate(words) if word in round_.past]:
+        # None is shown without a line to explain its mark.
+        height -= line_height
+        words = words[: max(past[0], (height - top) // pitch * columns)]
+        if past[0] < len(words):
+            legend = "~ old answer" if scene.layout.mono else PAST
+            canvas.box((x, y + height, width, line_height), DIM, legend)
     chosen = play.word() if play.marks else None
     plain, picked = (KEY, SELECTED) if touch else (DIM, TEXT)
     gap = 3 * touch
     width //= columns
-    for i, word in enumerate(advice.suggest[: (height - top) // pitch * columns]):
+    for i, word in enumerate(words):
         rect = x + i % columns * width, y + top + i // columns * pitch + gap, width, pitch - gap
         canvas.box(rect, picked if word == chosen else plain, play.suggestion(word), FIRST_ITEM + i)
 
@@ -226,13 +246,13 @@ def _draw_rows(scene: Scene, play: Play, turns: Sequence[int]) -> None:
     flags = tile_flags(pitch - gap, row_pitch - row_gap)
     for turn in turns:
         top = y + (turn - rows.start) * row_pitch
-        colouring = play.marks and turn == len(play.puzzle.guesses)
+        colouring = play.marks and turn == play.turn
         taps = range(FIRST_TILE, FIRST_TILE + WORD_LENGTH) if colouring else ()
         # The boards share one list of letters, which saves Quordle some kilobytes.
         guessed = play.labels(play.puzzle.guesses[turn]) if turn < len(play.puzzle.guesses) else []
         for i, board in enumerate(play.boards()):
             played = play.puzzle.boards[board]
-            if turn < len(played):
+            if turn < len(played) and turn != play.turn:
                 row: Row = bytes([mark | flags for mark in marks_of(played[turn][1])]), guessed
             else:
                 row = _unplayed_row(scene, play, board, turn, flags)
@@ -241,7 +261,7 @@ def _draw_rows(scene: Scene, play: Play, turns: Sequence[int]) -> None:
 
 
 def _unplayed_row(scene: Scene, play: Play, board: int, turn: int, flags: int) -> Row:
-    if play.over or board not in play.open_boards or turn > len(play.puzzle.guesses):
+    if play.over or board not in play.open_boards or turn != play.turn:
         done = len(play.puzzle.boards) > 1 and board not in play.open_boards
         return _NO_TILES if done else _EMPTY_TILES, _NO_LETTERS
     labels = [play.capitals[letter] for letter in play.letters]

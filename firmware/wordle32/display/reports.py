@@ -6,31 +6,35 @@ from ..compat import const
 from ..rules import GREEN, MAX_TURNS, WORD_LENGTH, YELLOW, marks_of
 from ..stats import other_kinds, tally
 from .pages import Page, pair, paragraph
-from .styles import BAR, DIM, LARGE, LEFT, RIGHT, TEXT, tile_flags, title_of
+from .styles import BAR, DIM, LARGE, LEFT, PAST, RIGHT, TEXT, tile_flags, title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..coach.review import Move
+    from ..coach.review import Move, Review
     from ..stats import Tally
     from .pages import Line
     from .scene import Scene
 
 _ROOMY = const(200)  # pixels of width in which figures fit side by side
+_SMALL_TILE = const(15)
 
 
-def review_page(scene: Scene, board: int, moves: list[Move]) -> Page:
-    blocks = [_move_lines(scene, move) for move in moves]
-    if scene.player.pulse.hurried:
-        blocks.append(paragraph(scene, "Stopped before the end."))
-    several = len(scene.player.state.puzzle.boards) > 1
-    return Page(scene, f"Board {board + 1}" if several else "Review", blocks)
+def review_page(scene: Scene, board: int | None, review: Review) -> Page:
+    """The marks for the whole game, and then for each move."""
+    whole = paragraph(scene, "Stopped before the end." * scene.player.pulse.hurried)
+    if review.moves:
+        whole += [pair(scene, "Overall, out of 99", "")] + _scores(scene, review)
+    blocks = [whole + paragraph(scene, review.remark)]
+    blocks += [_move_lines(scene, move) for move in review.moves]
+    return Page(scene, "Review" if board is None else f"Board {board + 1}", blocks)
 
 
 def words_page(scene: Scene, left: int, first: list[tuple[int, bool]]) -> Page:
     words = [scene.player.state.pack.alphabet.decode(word) + "~" * past for word, past in first]
     more = left - len(words)
     text = " ".join(words) + (f"\nand {more} more" if more else "")
-    return Page(scene, f"{left} left", [paragraph(scene, text)])
+    legend = [pair(scene, "", PAST)] if "~" in text else []
+    return Page(scene, f"{left} left", [legend + paragraph(scene, text)])
 
 
 def rows_page(scene: Scene) -> Page:
@@ -55,18 +59,44 @@ def stats_page(scene: Scene) -> Page:
 
 def _move_lines(scene: Scene, move: Move) -> list[Line]:
     best = scene.current_play().spelled(move.best)
-    lines = [
-        _tiles(scene, move.guess, move.feedback),
+    lines = [_tiles(scene, move.guess, move.feedback)]
+    if len(move.feedbacks) > 1:
+        pitch = min(scene.layout.tile, _SMALL_TILE) + 2 * (not scene.layout.mono)
+        in_play = len(move.feedbacks) - move.feedbacks.count(None)
+        lines = [(pitch * in_play, _draw_boards, (pitch, move))]
+    lines += _scores(scene, move) + [
         pair(scene, "Words", f"{move.before} > {move.after}"),
         pair(scene, "Expected", f"{move.expected / 100:.2f}"),
         pair(scene, "With " + best, f"{move.best_expected / 100:.2f}"),
     ]
+    text = move.remark
+    if move.words:
+        decode, rarer = scene.player.state.pack.alphabet.decode, move.after - len(move.words)
+        text += "\nLeft: " + " ".join([decode(word) for word in move.words])
+        text += f", and {rarer} less likely." if rarer else ""
+    return lines + paragraph(scene, text)
+
+
+def _scores(scene: Scene, marks: Move | Review) -> list[Line]:
     if scene.layout.mono:
-        lines.insert(1, pair(scene, f"Skill {move.skill}", f"Luck {move.luck}"))
-    else:
-        lines.insert(1, (15, _draw_score, ("Skill", move.skill, GREEN)))
-        lines.insert(2, (15, _draw_score, ("Luck", move.luck, YELLOW)))
-    return lines + paragraph(scene, move.remark)
+        return [pair(scene, f"Skill {marks.skill}", f"Luck {marks.luck}")]
+    return [
+        (15, _draw_score, ("Skill", marks.skill, GREEN)),
+        (15, _draw_score, ("Luck", marks.luck, YELLOW)),
+    ]
+
+
+def _draw_boards(scene: Scene, y: int, boards: tuple[int, Move]) -> None:
+    """A row for each board that the move was played on. They are one line, which saves heap."""
+    pitch, move = boards
+    size, labels = min(scene.layout.tile, _SMALL_TILE), scene.current_play().labels(move.guess)
+    across = pitch + scene.layout.mono
+    x = scene.layout.width - across * WORD_LENGTH
+    for board, feedback in enumerate(move.feedbacks, 1):
+        if feedback is not None:
+            scene.canvas.box((0, y, x, size), DIM | LEFT, f"Board {board}")
+            scene.canvas.row((x, y, size, size), across, marks_of(feedback), labels)
+            y += pitch
 
 
 def _draw_score(scene: Scene, y: int, score: tuple[str, int, int]) -> None:

@@ -37,6 +37,8 @@ REVIEW = const("Review")
 ROWS = const("All rows")
 WORDS = const("Words left")
 
+PAST = const("~ past answer")  # explains that mark, wherever a word has it
+
 _LARGE_FROM = const(20)  # pixels that a tile needs each way for the large font
 
 

@@ -6,7 +6,7 @@ The screens are imported where they are used, so that a short heap can drop them
 from __future__ import annotations
 
 from ..compat import const
-from ..errors import InputError, RefusedError
+from ..errors import ConflictError, InputError, RefusedError
 from ..game import WORDLE
 from ..rules import WORD_LENGTH
 from .canvas import Canvas
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..coach.hints import Hint
-    from ..game import Kind
+    from ..coach.review import Move
+    from ..coach.slips import Slip
+    from ..game import Kind, Round
     from ..player import Opening, Player
     from .canvas import Painter
     from .devices import Event
@@ -38,6 +40,7 @@ class Ui:
         self.layout = Layout(size[0], size[1], touch, touch or keys)
         self.note: list[str] = []  # shown until the next press
         self.screen: Screen | None = None  # a menu or a page, over the game
+        self.show_move: Callable[[Move], None] | None = None  # in mid-review, when this may be gone
         self._play: Play | None = None
         self._draft: tuple[Any, ...] = ()  # of a Play that was let go of
         self._requested: tuple[Callable[..., object], tuple[object, ...]] | None = None
@@ -76,6 +79,9 @@ class Ui:
             self._message = str(result)
             if isinstance(result, RefusedError) and result.reason == "trap":
                 self._warned_of = self.player.state.game.guesses + [arguments[0]]
+            elif isinstance(result, ConflictError):
+                self.current_play().conflict = result.slips
+                self.offer_slips(result.slips)
         elif then:
             getattr(self, then[0])(result, *then[1:])
 
@@ -140,13 +146,26 @@ class Ui:
         self._errand = action, arguments, then
 
     def play_move(self, word: int, feedbacks: list[int], insist: bool) -> None:
-        player = self.player
-        if feedbacks:
-            self.ask(player.report, word, feedbacks)
+        player, fixing = self.player, self.current_play().fixing
+        if fixing:
+            self.send_row(player.fix, fixing, word, feedbacks)
+        elif feedbacks:
+            self.send_row(player.report, word, feedbacks)
         else:
             warned = player.state.game.guesses + [word] == self._warned_of
             self._warned_of = []
             self.ask(player.guess, word, insist, warned)
+
+    def send_row(self, action: Callable[..., object], *arguments: object) -> None:
+        self.ask(action, *arguments, then=("_show_round",) + self.current_play().aside[1:])
+
+    def offer_slips(self, slips: list[Slip]) -> None:
+        if slips:
+            self.player.make_room("display.mending")
+            from .mending import offer_slips
+
+            offer_slips(self, slips)
+            self._message = ""
 
     def start(self, kind: Kind, solving: bool) -> None:
         player = self.player
@@ -163,15 +182,15 @@ class Ui:
     def play_daily(self, date: int) -> None:
         self.ask(self.player.play_daily, date, then=("_show_opening",))
 
-    def switch(self, setter: Callable[[bool], None], on: bool, item: int) -> None:
+    def switch(self, setter: Callable[..., None], value: object, name: str) -> None:
         """Change a setting and stay in the menu, which then shows it."""
-        self.ask(setter, on, then=("_open_menu", item))
+        self.ask(setter, value, then=("_open_menu", name))
 
     def hint(self) -> None:
         self.ask(self.player.hint, then=("_show_hint",))
 
-    def review(self, board: int) -> None:
-        self.ask(self.player.review, board, then=("_show_page", REVIEW, board))
+    def review(self, board: int | None) -> None:
+        self.ask(self.player.review, board, self.show_move, then=("_show_page", REVIEW, board))
 
     def open_page(self, choice: str) -> None:
         if choice == WORDS:
@@ -187,22 +206,33 @@ class Ui:
         # It may look just like the one before, whose typed letters must go all the same.
         self.current_play().position = ()
 
+    def _show_round(self, round_: Round, refused: tuple[int, list[int]] | None = None) -> None:
+        """A row that was `refused` for a conflict comes back once an earlier one is fixed."""
+        if self.current_play().fixing:  # a fix that changed nothing is over too
+            self.current_play().position = ()
+        play = self.current_play()
+        if refused and not play.over and len(refused[1]) == WORD_LENGTH * len(play.open_boards):
+            play.offer(refused[0])
+            play.marks = refused[1]
+        else:
+            self.offer_slips(round_.slips)
+
     def _show_hint(self, hint: Hint) -> None:
         self._message = hint.text
 
-    def _show_page(self, result: Any, choice: str, board: int = 0) -> None:
+    def _show_page(self, result: Any, choice: str, board: int | None = None) -> None:
         self.current_play()  # first, since catching up closes whatever is open
         self.player.make_room("display.reports")
         from .reports import review_page, rows_page, stats_page, words_page
 
         if choice == REVIEW:
-            self.screen = review_page(self, board, result.moves)
+            self.screen = review_page(self, board, result)
         elif choice == WORDS:
             self.screen = words_page(self, *result)
         else:
             self.screen = stats_page(self) if choice == STATS else rows_page(self)
 
-    def _open_menu(self, _: object = None, at: int = 0) -> None:
+    def _open_menu(self, _: object = None, at: str = "") -> None:
         self.player.make_room("display.menus")
         from .menus import open_main_menu
 
@@ -228,7 +258,7 @@ class Ui:
         elif choice == NEW:
             self.request(self.start, WORDLE if kind.origin == "date" else kind, play.puzzle.solving)
         elif choice == REVIEW:
-            self.request(self.review, play.boards()[0])
+            self.request(self.review, None)
         elif choice:
             self.request(self.open_page, choice)
 

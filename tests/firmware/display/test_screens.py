@@ -2,7 +2,6 @@
 
 import random
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
@@ -11,16 +10,13 @@ from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
 from support.player import Player as ConsolePlayer
 from support.player import write_pack
-from wordle32.coach.review import Move
+from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
+from wordle32.coach.review import Move, Review
 from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.play_view import arrange_keys
 from wordle32.display.reports import review_page
 from wordle32.display.styles import OPEN_MENU, RUB_OUT
 from wordle32_host.board import profiles
-
-OWN_WIRING = str(Path(__file__).parents[2] / "samples" / "profile-v1.json")
-BOARDS = ["oled", "t-display", "cardputer", "cyd", OWN_WIRING]
-on_each_board = pytest.mark.parametrize("board", BOARDS, ids=lambda name: Path(name).stem)
 
 
 @pytest.fixture(scope="module")
@@ -42,26 +38,6 @@ def start(packs):
 def wheel(player):
     letters = player.session.pack.alphabet.letters
     return "".join(letters[c] if isinstance(c, int) else c for c in player.play.wheel)
-
-
-def spelled(player):
-    return "".join(player.session.pack.alphabet.letters[c] for c in player.play.letters)
-
-
-def rows(player):
-    return player.session.handle("/show")["rows"]
-
-
-def assert_labels_fit(player):
-    font = player.painter.font
-    for (_, _, width, height), (style, label) in player.painter.boxes.items():
-        x, _ = font.origin(label, width, height, style)
-        assert len(label) < 2 or x + font.width(label) <= width, label
-
-
-def over_serial(player, line):
-    assert player.session.handle(line)["ok"]
-    player.ui.draw()
 
 
 def test_the_wheel_offers_first_the_letters_that_continue_a_word(start):
@@ -224,10 +200,7 @@ def test_the_review_shows_every_figure(start, board):
     player = start(board, "/play 1", "crane", "table")
     move = player.session.handle("/review")["moves"][0]
     player.choose("Review")
-    read = player.text()
-    for _ in range(4 if "1/" in read else 0):
-        player.next_screen()
-        read += " " + player.text()
+    read = read_all(player)
     for text in (f"Skill {move['skill']}", f"Luck {move['luck']}", move["best"].upper()):
         assert text in read
     assert all(word in read for word in move["remark"].split())
@@ -242,9 +215,10 @@ def test_a_full_word_lists_counts_fit(board):
     widest = session.pack.alphabet.encode("mamma")
     move = {"turn": 1, "guess": widest, "best": widest, "feedback": 0, "remark": "Fine."}
     move |= {"before": 14855, "after": 7142, "skill": 99, "luck": 0}
-    player.ui.screen = review_page(player.ui, 0, [Move(**move, expected=1025, best_expected=350)])
+    move |= {"feedbacks": [0], "words": [widest] * 8, "expected": 1025, "best_expected": 350}
+    player.ui.screen = review_page(player.ui, None, Review([Move(**move)], 99, 0, ""))
     player.ui.draw()
-    assert "14855 > 7142" in player.text()
+    assert "14855 > 7142" in read_all(player)
     assert_labels_fit(player)
 
 
@@ -297,6 +271,7 @@ def test_whatever_is_pressed_boxes_stay_apart_and_labels_fit(start, board):
     chance, profile, player = random.Random(6), profiles.load(board), start(board)
     lines = ["/quordle", "/solve dordle", "/giveup", "/absurdle", "/solve", "/resume", "/dordle"]
     lines += ["/lang ru", "/lang de", "/lang en", "/lang en", "crane", "tiger", "/hard on"]
+    lines += ["crane ---=+", "tiger -=-=- -----", "/seen knife noble"]
     width, height = profiles.screen_size(profile)
     seen = set()
     for step in range(700):

@@ -1,0 +1,39 @@
+"""What the tests of the screens' logic ask of a `display_player.Player`."""
+
+from pathlib import Path
+
+import pytest
+
+OWN_WIRING = str(Path(__file__).parents[1] / "samples" / "profile-v1.json")
+BOARDS = ["oled", "t-display", "cardputer", "cyd", OWN_WIRING]
+on_each_board = pytest.mark.parametrize("board", BOARDS, ids=lambda name: Path(name).stem)
+
+
+def spelled(player):
+    return "".join(player.session.pack.alphabet.letters[c] for c in player.play.letters)
+
+
+def rows(player):
+    return player.session.handle("/show")["rows"]
+
+
+def assert_labels_fit(player):
+    font = player.painter.font
+    for (_, _, width, height), (style, label) in player.painter.boxes.items():
+        x, _ = font.origin(label, width, height, style)
+        assert len(label) < 2 or x + font.width(label) <= width, label
+
+
+def over_serial(player, line):
+    assert player.session.handle(line)["ok"]
+    player.ui.draw()
+
+
+def read_all(player):
+    """The text of every screen of the page that is up."""
+    screens = [player.text()]
+    for _ in player.ui.screen._screens[1:]:
+        player.next_screen()
+        assert_labels_fit(player)
+        screens.append(player.text())
+    return " ".join(screens)
