@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 DROPPABLE = const(
     (
         # What is wanted now and then.
-        "pack_header daily* seen* coach.drills coach.hints coach.review coach.remarks coach.slips "
+        "pack_header daily* seen coach.drills coach.hints coach.review coach.remarks coach.slips "
         "coach.variants coach solver.strategies display.reports* console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
-        "console.mending* display.mending*",
+        "console.mending* console.review* console.seen* display.mending*",
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",

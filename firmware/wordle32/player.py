@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .coach.hints import Hint
     from .coach.review import Move, Review
     from .coach.slips import Slip
-    from .game import Puzzle
+    from .game import Puzzle, Step
     from .rules import Rows
     from .solver import Advice, Solver
     from .solver.candidates import Candidates
@@ -172,13 +172,11 @@ class Player:
         self.solver_for(state, "coach.slips", puzzle=round_)
         from .coach.slips import with_row_changed
 
-        after = round_.with_steps(with_row_changed(round_.steps, row, word, feedbacks))
-        return self._commit_rows(state, after, range(len(after.boards)))
+        return self._mend(state, with_row_changed(round_.steps, row, word, feedbacks))
 
     def take_slip(self, slip: Slip) -> Round:
         """One of the round's, or of the ConflictError that refused its next row, which is added."""
-        after = self._round().with_steps(slip.steps)
-        return self._commit_rows(self._draft(), after, range(len(after.boards)))
+        return self._mend(self._draft(), slip.steps)
 
     def refuse(self, word: int) -> Round:
         """Leave out a word that the game played elsewhere does not accept."""
@@ -373,9 +371,9 @@ class Player:
         self.save()
         state = copy(self.state)
         self._load_pack(state, name)
+        self._saved_seen = state.seen  # first, since nothing may fail after the commit
         self._commit(state)
         self._saved = None  # or it would keep the old pack in memory
-        self._saved_seen = state.seen
 
     # For the views and the board's loop.
 
@@ -513,6 +511,13 @@ class Player:
             self._commit_round(state, state.round)
         else:
             self.state = state
+
+    def _mend(self, state: State, steps: list[Step]) -> Round:
+        before = self._round()
+        after = before.with_steps(steps)
+        if len(steps) == len(before.steps) and not after.is_over():
+            after.pending = before.pending
+        return self._commit_rows(state, after, range(len(after.boards)))
 
     def _commit_rows(self, state: State, round_: Round, to_check: Sequence[int]) -> Round:
         """For the round in play with other rows, which may solve it, or make it unsolved."""

@@ -180,25 +180,29 @@ def _measure(record: list[bytes]) -> tuple[int, int]:
 
 
 def write_file(folder: str, name: str, record: list[bytes]) -> None:
-    """Replace a record, in place. A small one takes one write.
+    """Replace a record: a small one in place, with one write.
 
     littlefs commits a file's changes all at once, when it is closed, and for a tenth of the flash
     traffic of a rename. The file is not truncated first: Ctrl-C would then commit an empty one.
+    For the same reason, a record of several pieces is written beside it and then renamed.
     """
-    pieces = [struct.pack(_ENVELOPE, _SIGNATURE, _VERSION, *_measure(record)) + record[0]]
-    pieces += record[1:]
+    first = struct.pack(_ENVELOPE, _SIGNATURE, _VERSION, *_measure(record)) + record[0]
     path = folder + "/" + name
+    draft = path + ".new" if len(record) > 1 else path
     try:
-        file = open(path, "r+b")
+        file = open(draft, "r+b" if draft == path else "wb")
     except OSError:
         try:
             os.stat(folder)
         except OSError:
             os.mkdir(folder)
-        file = open(path, "w+b")
+        file = open(draft, "w+b")
     with file:
-        for piece in pieces:
+        file.write(first)
+        for piece in record[1:]:
             file.write(piece)
+    if draft != path:
+        getattr(os, "replace", os.rename)(draft, path)  # MicroPython's rename replaces
 
 
 # Records from a state.

@@ -8,10 +8,12 @@ from ..rules import GREEN, GREY, SOLVED, YELLOW, letter_marks, letters_of, marks
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any, TypeAlias
 
     from ..alphabet import Alphabet
     from ..rules import Rows
-    from .review import Move
+
+    Move: TypeAlias = Any  # the review's, which imports this module
 
 _GOOD_SKILL = const(90)
 _LUCKY = const(80)
@@ -32,15 +34,15 @@ def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
         return "The solver's own choice." + _on_luck(move)
     if move.guess in [word for word, _ in earlier]:
         return "This word had been played already."
+    if move.before == 1:
+        return f"Only {best} was left."
     # A good probe may well ignore what is known, so only a move that cost something is faulted.
     if move.expected > move.best_expected and not several:
-        slip = _costliest_slip(alphabet.letters, move, earlier)
+        slip = _costliest_slip(alphabet, move, earlier)
         if slip:
             return slip
     if move.skill >= _GOOD_SKILL:
         return f"About as good as {best}." + _on_luck(move)
-    if move.before == 1:
-        return f"Only {best} was left."
     if several:
         return f"The boards together were better served by {best}." + _on_luck(move)
     return f"The words left are better told apart by {best}." + _on_luck(move)
@@ -51,33 +53,42 @@ def on_game(alphabet: Alphabet, moves: list[Move], unlisted: int | None) -> str:
     if unlisted is not None:
         word = alphabet.decode(unlisted)
         sentences.append(f"{word} is not in this word list, so it was counted as a likely word.")
-    if moves:
-        cost, _, move = max((m.expected - m.best_expected, -m.turn, m) for m in moves)
+    misses = [
+        (m.expected - m.best_expected, -m.turn, m) for m in moves if SOLVED not in m.feedbacks
+    ]
+    if misses:
+        cost, _, move = max(misses)
         if move.skill < _GOOD_SKILL:
             word = alphabet.decode(move.guess)
             sentences.append(f"The costliest move was {word}: {cost / 100:.2f} more guesses.")
     return " ".join(sentences)
 
 
-def _costliest_slip(names: str, move: Move, earlier: Rows) -> str:
-    """What the solver's own choice does too is no slip."""
+def _costliest_slip(alphabet: Alphabet, move: Move, earlier: Rows) -> str:
+    """One that the solver's own choice makes too is named only for a poor move, beside that."""
     own, solvers = _slips(move.guess, earlier), _slips(move.best, earlier)
-    costs = [cost * (len(own[kind]) - len(solvers[kind])) for kind, cost in enumerate(_COSTS)]
-    if move.skill >= _GOOD_SKILL:
-        costs[-1] = 0  # a repeated letter is often right
-    if max(costs) <= 0:
-        return ""
-    kind = costs.index(max(costs))
-    letters = [names[letter] for letter in own[kind]]
+    is_poor = move.skill < _GOOD_SKILL
+    kinds = range(len(_COSTS) if is_poor else len(_COSTS) - 1)  # a repeated letter is often right
+    cost, _, kind = max((_COSTS[k] * (len(own[k]) - len(solvers[k])), -k, k) for k in kinds)
+    if cost > 0:
+        return _named(alphabet, kind, own[kind]) + "."
+    cost, _, kind = max((_COSTS[k] * len(own[k]), -k, k) for k in kinds)
+    if cost and is_poor:
+        return f"{_named(alphabet, kind, own[kind])}; {alphabet.decode(move.best)} tells more."
+    return ""
+
+
+def _named(alphabet: Alphabet, kind: int, slipped: list[int]) -> str:
+    letters = [alphabet.letters[letter] for letter in slipped]
     distinct = sorted(set(letters), key=letters.index)
     listed = ", ".join(distinct[:-1]) + (" and " if len(distinct) > 1 else "") + distinct[-1]
     number, plural = _NUMBERS[len(letters) - 1], "s" if len(letters) > 1 else ""
     return (
-        f"It dropped {number} green{plural}: {listed}.",
-        f"It left out {number} yellow{plural}: {listed}.",
-        f"It reused {listed}, which {'were' if len(distinct) > 1 else 'was'} already grey.",
-        f"It put {listed} where {'they' if len(distinct) > 1 else 'it'} had already been yellow.",
-        f"Repeating {listed} tests fewer letters.",
+        f"It dropped {number} green{plural}, {listed}",
+        f"It left out {number} yellow{plural}, {listed}",
+        f"It reused {listed}, which {'were' if len(distinct) > 1 else 'was'} already grey",
+        f"It put {listed} where {'they' if len(distinct) > 1 else 'it'} had already been yellow",
+        f"Repeating {listed} tests fewer letters",
     )[kind]
 
 

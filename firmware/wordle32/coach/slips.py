@@ -26,8 +26,8 @@ _MOST_NAMED = const(3)
 _SLIP_ODDS = const(32)  # against one given tile being wrong in one given way
 
 # `board`, `row` and `tile` count from 1. With `feedback` for its `guess` in that row, `likely`
-# words fit, of which `words` are the likeliest. `is_likelier` sets that beside the rows as they
-# are. `steps` is the whole round as mended, if there is one.
+# words fit, past answers included, of which `words` are the likeliest. `is_likelier` sets that
+# beside the rows as they are. `steps` is the whole round as mended, if there is one.
 Slip = namedtuple("Slip", "board row tile guess feedback likely words is_likelier steps")
 
 

@@ -2,7 +2,7 @@
 
     editor       bytes become a line
     commands     the table of commands, with their help
-    practice, rounds, mending, grids, analysis, settings, terminal, reports
+    practice, rounds, mending, grids, analysis, review, seen, settings, terminal, reports
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
     replies      the player's position, as a reply

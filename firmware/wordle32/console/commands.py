@@ -37,17 +37,17 @@ practice *-|  /giveup            show the word""",
 rounds   * |  /solve [KIND]      a new round; KIND is dordle, quordle or absurdle
            |  0                  the game refused that word: show others
 rounds   *-|  /undo              take back the last entry
-mending  * |  /fix ROW [WORD] FEEDBACK  change one row, and keep the others
+mending    |  /fix ROW [WORD] FEEDBACK  change one row, and keep the others
 analysis * |  /list [N]          the words that fit, likeliest first
 settings   |  /opener WORD|auto  the word that rounds open with
-settings   |  /seen [WORD ...|on|off|clear]  past answers, which become unlikely
+seen       |  /seen [[forget] WORD|on|off|clear]  past answers, made unlikely
 settings   |  /vocabulary familiar|all  the words that may be suggested
 settings   |  /strategy [NAME]   how the solver thinks
 analysis   |  /suggest [--hard] [WORD:FEEDBACK ...]  one answer, outside any round
 grids     -|  /grid              paste a grid that has no heading, then type its words""",
     """\
          * |Both:
-analysis * |  /review            skill and luck of each move
+review   * |  /review            skill and luck of each move
 reports  *-|  /share             the grid of coloured squares
 reports  *-|  /stats             games played and won
 rounds    -|  /show              where you are; Enter alone does the same

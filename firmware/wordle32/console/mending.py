@@ -6,7 +6,7 @@ from ..compat import const
 from ..errors import InputError
 from ..game import Round
 from ..rules import format_feedback, read_feedbacks
-from .parsing import read_number, split_row
+from .parsing import split_row
 from .replies import position
 
 TYPE_CHECKING = const(False)
@@ -28,7 +28,7 @@ def do_fix(connection: Connection, argument: str) -> Reply:
         raise InputError("A guess in a practice game stands. /fix is for solver rounds.")
     if len(argument) == 1 and argument.lower() in _LABELS:
         steps, offered = connection.refused_with or (None, [])
-        slips = offered if steps == round_.steps else round_.slips
+        slips = offered if steps is round_.steps else round_.slips
         choice = _LABELS.index(argument.lower())
         if choice >= len(slips) or not slips[choice].steps:
             raise InputError(f"No change {argument} is on offer. Try /fix ROW [WORD] FEEDBACK.")
@@ -37,9 +37,9 @@ def do_fix(connection: Connection, argument: str) -> Reply:
     else:
         number, _, rest = argument.partition(" ")
         text, marks = split_row(rest)
-        if not (text or marks) or not round_.guesses:
-            raise InputError("Name a row that was played and what it should be: /fix 2 --=-+")
-        row = read_number(number, 1, len(round_.guesses))
+        if not (text or marks) or number not in [str(n + 1) for n in range(len(round_.guesses))]:
+            raise InputError("Name a row that was played and what it should be: /fix 1 --=-+")
+        row = int(number)
         boards = sum(len(rows) >= row for rows in round_.boards)
         word = player.state.pack.alphabet.encode(text.rstrip("!")) if text else None
         player.fix(row, word, read_feedbacks(marks, boards) if marks else [])

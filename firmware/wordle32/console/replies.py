@@ -52,7 +52,7 @@ def position(player: Player, message: str = "", guide: bool = False) -> Reply:
         "turn": len(puzzle.guesses),
     }
     if isinstance(puzzle, Round):
-        _add_round(reply, puzzle, alphabet)
+        _add_round(add_advice(reply, puzzle, player), puzzle, alphabet)
     else:
         _add_game(reply, puzzle, alphabet)
     if message:
@@ -62,7 +62,16 @@ def position(player: Player, message: str = "", guide: bool = False) -> Reply:
     return reply
 
 
-def add_advice(reply: Reply, round_: Round, alphabet: Alphabet) -> Reply:
+def with_advice(player: Player, message: str, key: str, value: object) -> Reply:
+    """A round is shown after a setting that changes its advice: bare feedback refers to that."""
+    player.advise()
+    reply: Reply = position(player, message) if player.state.solving else {"message": message}
+    reply[key] = value
+    return reply
+
+
+def add_advice(reply: Reply, round_: Round, player: Player) -> Reply:
+    alphabet = player.state.pack.alphabet
     if advice := round_.advice:
         reply["left"], reply["likely"] = advice.left, advice.likely
         reply["suggest"] = [alphabet.decode(word) for word in advice.suggest]
@@ -70,6 +79,7 @@ def add_advice(reply: Reply, round_: Round, alphabet: Alphabet) -> Reply:
     if round_.past:
         reply["past"] = [alphabet.decode(word) for word in round_.past]
     if round_.slips:
+        player.make_room("console.mending")
         from .mending import spelled_slips
 
         reply["fixes"] = spelled_slips(round_.slips, alphabet)
@@ -77,7 +87,6 @@ def add_advice(reply: Reply, round_: Round, alphabet: Alphabet) -> Reply:
 
 
 def _add_round(reply: Reply, round_: Round, alphabet: Alphabet) -> None:
-    add_advice(reply, round_, alphabet)
     if round_.pending is not None:
         reply["pending"] = alphabet.decode(round_.pending)
     if len(round_.guesses) < len(round_.grid) or (round_.grid_rows and not round_.guesses):

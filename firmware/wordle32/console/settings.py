@@ -7,11 +7,10 @@ from ..errors import InputError
 from ..pack import is_graded
 from ..state import VOCABULARIES
 from .parsing import read_choice, read_switch
-from .replies import position
+from .replies import position, with_advice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..player import Player
     from .replies import Connection, Reply
 
 _STRATEGIES = """\
@@ -36,7 +35,7 @@ def do_hard(connection: Connection, argument: str) -> Reply:
         message = "Hard mode is on: greens must stay and yellows must be reused."
         if not state.puzzle.rules.classic:
             message += f" It does not apply to this {state.puzzle.kind}."
-    return _with_advice(player, message, "hard", state.hard)
+    return with_advice(player, message, "hard", state.hard)
 
 
 def do_opener(connection: Connection, argument: str) -> Reply:
@@ -52,7 +51,7 @@ def do_opener(connection: Connection, argument: str) -> Reply:
         message = f"Rounds open with {opener}."
         if pack.find(word) < 0:
             message += " It is not in this list; your game may know it."
-    return _with_advice(player, message, "opener", opener)
+    return with_advice(player, message, "opener", opener)
 
 
 def do_strategy(connection: Connection, argument: str) -> Reply:
@@ -66,7 +65,7 @@ def do_strategy(connection: Connection, argument: str) -> Reply:
             "text": [f"{other:13}{text}" for other, text in described],
         }
     player.set_strategy(name)
-    return _with_advice(player, f"{name}: {dict(described)[name]}", "strategy", name)
+    return with_advice(player, f"{name}: {dict(described)[name]}", "strategy", name)
 
 
 def do_vocabulary(connection: Connection, argument: str) -> Reply:
@@ -78,52 +77,7 @@ def do_vocabulary(connection: Connection, argument: str) -> Reply:
         message += " This list does not say which are familiar."
     elif vocabulary != "all":
         message = "Suggestions are familiar words, unless it takes a rare one to win."
-    return _with_advice(player, message, "vocabulary", vocabulary)
-
-
-def do_seen(connection: Connection, argument: str) -> Reply:
-    """Among other words, or with a ! after it, clear is a word."""
-    player, parts = connection.player, argument.lower().replace(",", " ").split()
-    if parts in (["on"], ["off"]):
-        player.set_seen(on=parts == ["on"])
-    elif parts == ["clear"]:
-        player.set_seen(forget=None)
-    elif parts[:1] == ["forget"] and parts[1:]:
-        player.set_seen(forget=_words(player, argument[len("forget") :]))
-    elif parts:
-        player.set_seen(add=_words(player, argument))
-    from ..seen import count
-
-    seen = player.state.seen
-    number, on = count(seen) if seen else 0, bool(seen and seen.on)
-    message = f"{number} past answer{'' if number == 1 else 's'}. " + (
-        "They are unlikely in solver rounds, and each solved round adds its own."
-        if on
-        else "They are not used; /seen on uses them."
-        if number
-        else "/seen WORD adds one, and `wordle32 seen FILE` a whole list."
-    )
-    reply = _with_advice(player, message, "seen", number)
-    reply["seen_on"] = on
-    return reply
-
-
-def _words(player: Player, text: str) -> list[int]:
-    words = []
-    for part in text.replace(",", " ").split():
-        try:
-            words.append(player.state.pack.alphabet.encode(part.rstrip("!")))
-        except InputError as error:
-            raise InputError(f"Word {len(words) + 1}: {error}") from None
-    return words
-
-
-def _with_advice(player: Player, message: str, key: str, value: object) -> Reply:
-    """A round is shown after a setting that changes its advice: bare feedback refers to that."""
-    player.advise()
-    reply: Reply = position(player, message) if player.state.solving else {"message": message}
-    reply[key] = value
-    return reply
+    return with_advice(player, message, "vocabulary", vocabulary)
 
 
 def do_lang(connection: Connection, argument: str) -> Reply:

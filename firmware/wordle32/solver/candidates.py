@@ -113,6 +113,7 @@ class Candidates:
         """By feedback, until the next call: how many give it, or what they weigh."""
         sizes, block = clear(SIZES), self.pack.block
         for count in self.runs(stop):
+            self._pulse.beat(2 * count)
             score_all(guess, block, 0, count, FEEDBACKS)
             tally_feedbacks(sizes, FEEDBACKS, block, count, weights)
         return sizes

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 LOSS = const(1 << 22)
 NO_BOUND = const(1 << 50)
-_RARE_LOSS = const(64)  # guesses
+RARE_LOSS = const(64)  # guesses
 _RESCUE_POOL_SIZE = const(200)
 _RESCUE_WIDTH = const(5)
 _NODE_WORK = const(500)
@@ -278,7 +278,7 @@ class Playout:
             lost = price // LOST
             if lost >= self.stake:
                 self._last_lost = ranking.words[start]
-            return lost * (LOSS if lost >= self.stake else _RARE_LOSS) + price % LOST
+            return lost * (LOSS if lost >= self.stake else RARE_LOSS) + price % LOST
         first = turns * _RESCUE_WIDTH
         last = ranking.copy_leaders(self._tried, first)
         heaviest = ranking.weights[ranking.words[start] >> 25]

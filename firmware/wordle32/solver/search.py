@@ -9,7 +9,7 @@ from __future__ import annotations
 from ..compat import const
 from ..rules import MAX_TURNS, WORD_MASK
 from .buffers import CAPACITY, POOL_SIZE
-from .playout import LOSS, NO_BOUND
+from .playout import LOSS, NO_BOUND, RARE_LOSS
 from .ranking import LAST_CHANCE, LOST, MAX_PLACES, SHORTLIST_SIZE, USUAL, WARY
 
 TYPE_CHECKING = const(False)
@@ -108,10 +108,11 @@ def _last_chance(playout: Playout) -> list[int]:
     """With two turns left prices are exact, so nothing needs playing out."""
     leaders = _rank_for_last_chance(playout)
     price, best = leaders[0]
-    if playout.is_familiar and price // LOST >= playout.stake:
+    worth_saving = min(playout.stake, playout.heaviest // RARE_LOSS + 1)
+    if playout.is_familiar and price // LOST >= worth_saving:
         playout.keep_to_familiar(False)
         least, rare = _rank_for_last_chance(playout)[0]
-        if price // LOST - least // LOST >= playout.stake:
+        if price // LOST - least // LOST >= worth_saving:
             best = rare
     return _led_by(best, leaders)
 

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from wordle32.coach.review import Move, review
-from wordle32.console.analysis import move_lines, review_reply
+from wordle32.console.review import move_lines, review_reply
 from wordle32.errors import InputError
 from wordle32.pack import Pack
 from wordle32.rules import check_hard_mode, is_solved, score

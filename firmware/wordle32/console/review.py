@@ -1,0 +1,89 @@
+"""/review, and the table that it writes a move at a time."""
+
+from __future__ import annotations
+
+from ..compat import const
+from ..rules import format_feedback
+from .parsing import read_number
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..alphabet import Alphabet
+    from ..coach.review import Move, Review
+    from .replies import Connection, Reply
+
+_COLUMNS = const("{:<3}{:<7}{:<7}{:>13}  {:>8}  {:<7}{:>8}  {:>5}  {:>4}")
+
+
+def do_review(connection: Connection, argument: str) -> Reply:
+    """With several boards, the argument picks one to review as if it had been alone."""
+    player = connection.player
+    boards, alphabet = len(player.state.puzzle.boards), player.state.pack.alphabet
+    board = read_number(argument, 1, boards) if argument else 0
+    heading = f"Board {board}, as if it were alone. /review N shows another."
+    if not board:
+        heading = "All boards together. /review N shows one as if it were alone."
+    lines = [heading] * (boards > 1 and bool(connection.say))
+
+    def show(move: Move) -> None:
+        """A second try, after memory has run out, does not say again what the first has."""
+        lines.extend(move_lines(move, alphabet, move.turn == player.state.puzzle.rules.given + 1))
+        while connection.say and connection.said < len(lines):
+            connection.say(lines[connection.said])
+            connection.said += 1
+
+    reply = review_reply(player.review(board - 1 if board else None, show), alphabet)
+    reply["text"] = lines[connection.said :] + reply["text"]
+    if boards > 1:
+        reply["board"] = board
+        if not connection.say:
+            reply["message"] = heading
+    return reply
+
+
+def review_reply(marks: Review, alphabet: Alphabet) -> Reply:
+    """Its text is what follows the moves' own lines."""
+    from ..coach.review import spelled
+
+    moves = [spelled(move, alphabet) for move in marks.moves]
+    score = f"Skill {marks.skill}, luck {marks.luck}, out of 99."
+    text = marks.remark.replace(". ", ".\n").split("\n") if marks.remark else []
+    text.append(score if moves else "No move has been marked yet.")
+    return {
+        "moves": moves,
+        "skill": marks.skill,
+        "luck": marks.luck,
+        "remark": marks.remark,
+        "text": text,
+    }
+
+
+def move_lines(move: Move, alphabet: Alphabet, is_first: bool) -> Iterator[str]:
+    several = len(move.feedbacks) > 1
+    if is_first:
+        marks = "" if several else "marks"
+        yield _COLUMNS.format(
+            "", "guess", marks, "words left", "expected", "solver", "expected", "skill", "luck"
+        )
+    yield _COLUMNS.format(
+        move.turn,
+        alphabet.decode(move.guess),
+        "" if several else format_feedback(move.feedback),
+        f"{move.before} > {move.after}",
+        f"{move.expected / 100:.2f}",
+        alphabet.decode(move.best),
+        f"{move.best_expected / 100:.2f}",
+        move.skill,
+        move.luck,
+    )
+    if several:
+        yield "   " + " ".join(
+            ["done " if f is None else format_feedback(f) for f in move.feedbacks]
+        )
+    yield "   " + move.remark
+    if move.words:
+        rarer = move.after - len(move.words)
+        words = " ".join([alphabet.decode(word) for word in move.words])
+        yield f"   Left: {words}" + (f", and {rarer} less likely." if rarer else "")
