@@ -24,6 +24,7 @@ from wordle32_host.errors import CommandError
 OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "house", "about")
 GAMES, QUICK_GAMES = 60, 12
 SLOWEST_SHOWN = 3
+REVIEWED_ROWS = 4
 
 Rows = list[tuple[int, int]]
 
@@ -83,6 +84,21 @@ class Games:
             yield self.measure([], len(self.answers))
             if planned not in openers:
                 yield from (m for m in self.after_opener(planned, every_reply) if m.from_book)
+
+    def reviews(self, openers: Sequence[int]) -> list[Work]:
+        """For each opener, of the first seeded game that the solver's advice wins in four."""
+        works = []
+        for opener in openers:
+            for answer in np.random.default_rng(opener).permutation(self.answers).tolist():
+                rows = [(opener, score(opener, answer))]
+                while len(rows) < REVIEWED_ROWS and rows[-1][1] != SOLVED:
+                    guess = self.measure(rows, 0).suggested
+                    rows.append((guess, score(guess, answer)))
+                if len(rows) == REVIEWED_ROWS and rows[-1][1] == SOLVED:
+                    self.rig.measure(*typed("/solve", *(row_line(self.pack, row) for row in rows)))
+                    works.append(self.rig.measure(("line", "/review")))
+                    break
+        return works
 
     def first_moves(self, opener: int) -> dict[str, Work]:
         """Those that load the solver. This leaves it loaded, and the board in the wanted mode."""
@@ -204,6 +220,7 @@ def main() -> None:
         games = Games(pack, rig, args.hard, args.games)
         first = games.first_moves(openers[0])
         moves = list(tqdm(games.moves(openers, not args.quick), unit=" moves", disable=None))
+        reviews = games.reviews(openers)
         bench = rig.measure(*typed("/bench"), ("line", "/bench"))
         models = rig.estimator.models()
         speed = rig.estimator.pystones_per_second
@@ -214,6 +231,8 @@ def main() -> None:
         print_times(rig, model, moves)
         print_first(rig, model, first)
         print_slowest(rig, model, moves, pack)
+        if seconds := sorted(rig.seconds(model, work).total for work in reviews):
+            print(f"/review of four rows: median {np.median(seconds):.2f}, worst {seconds[-1]:.2f}")
         print(f"/bench: about {1000 * model.estimate(bench).total:.0f} ms in all")
         print_kernels(model, moves)
 
