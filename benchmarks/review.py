@@ -90,8 +90,8 @@ def main() -> None:
             off = errors(played)
             worst = max(range(len(off)), key=lambda at: abs(off[at]))
             print(
-                f"{name}, {mode} mode: {played[0].opener} is priced at {played[0].expected:.2f} and "
-                f"plays at {played[0].played:.3f}. Above that, the review is off by "
+                f"{name}, {mode} mode: {played[0].opener} is priced at {played[0].expected:.2f} "
+                f"and plays at {played[0].played:.3f}. Above that, the review is off by "
                 f"{np.mean(np.abs(off)):.3f} on average, and at most {off[worst]:+.3f} "
                 f"({played[worst + 1].opener})."
             )

@@ -41,9 +41,10 @@ _MOST_WORK = const(40_000_000)
 _WORK_PER_WORD = const(500_000)
 
 
-def rank(playout: Playout, always_the_pool: bool = False) -> Leaders:
+def rank(playout: Playout, always_the_pool: bool = False, places: int = 0) -> Leaders:
     """The leaders one move ahead, among the candidates and the dictionary's most promising."""
-    ranking, places = playout.ranking, _GRADED_PLACES if playout.is_graded else MAX_PLACES
+    ranking = playout.ranking
+    places = places or (_GRADED_PLACES if playout.is_graded else MAX_PLACES)
     if ranking.begin(0, playout.count, USUAL, places) or always_the_pool:
         playout.fill_pool()
         most = 0 if playout.count * POOL_SIZE < _budget(playout) // 4 else SHORTLIST_SIZE
@@ -68,13 +69,13 @@ def choose(playout: Playout, planned: int | None, is_trusted: bool, played: int)
     if turns == 2:
         return _last_chance(playout)
 
+    has_turns_to_spare = playout.is_graded and played == 1 and not playout.hard
+    if not played or playout.total > (_SAFELY_RANKED if has_turns_to_spare else _MOST_PLAYED_OUT):
+        leaders = rank(playout, places=SUGGESTIONS)  # and openers are the book's job
+        return _led_by(leaders[0][1], leaders)
     leaders = rank(playout)
-    price, best = leaders[0]
-    has_time_to_spare = playout.is_graded and played == 1 and not playout.hard
-    most = _SAFELY_RANKED if has_time_to_spare else _MOST_PLAYED_OUT
-    # Nothing beats a price of 0, and openers are the book's job.
-    if price == 0 or not played or playout.total > most:
-        return _led_by(best, leaders)
+    if leaders[0][0] == 0:  # nothing beats that price
+        return _led_by(leaders[0][1], leaders)
     cost, best = _play_out(playout, leaders, turns)
     if cost < LOSS or playout.pulse.must_stop():
         return _led_by(best, leaders)
