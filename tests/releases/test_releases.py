@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,11 @@ RELEASE = Path(__file__).with_name("45f1552")
 PROGRAM = Path(__file__).with_name("released_names.py")
 SMALL = RELEASE / "small.w32"
 MEASURED = ("free", "version", "total_ms", "slowest_ms")
+# Corrected since: these packs are graded, so their advice is now in familiar words, the review's
+# prices agree with play, and a review no longer refuses an answer that the list lacks.
+ADVICE = ("suggest", "possible", "moves", "best", "expected", "best_expected", "skill", "remark")
+ADVICE_LINES = (14, 15, 18, 26, 27, 28)  # of names.txt, from 0
+REFUSED_REVIEW = "The answer is not in this word list, so the moves cannot be judged."
 
 
 def transcript(name):
@@ -35,13 +41,54 @@ def transcript(name):
 def assert_as_released(lines, released, replies):
     """A reply may have gained keys, and the help may have gained lines."""
     for number, (line, then, now) in enumerate(zip(lines, released, replies, strict=True), 1):
-        now = json.loads(json.dumps(now), parse_float=lambda text: round(float(text), 2))
+        now = json.loads(json.dumps(now))
+        if then.get("error") == REFUSED_REVIEW:
+            assert "is not in this word list" in now["remark"], (number, line)
+            continue
         assert then.keys() <= now.keys(), (number, line)
         if "help" in then:
             assert commands_in(then.pop("help")) <= commands_in(now["help"]), (number, line)
         varying = (*MEASURED, "message") if "total_ms" in then else MEASURED
-        fixed = {key: value for key, value in then.items() if key not in varying}
-        assert {key: now[key] for key in fixed} == fixed, (number, line)
+        advice = (*ADVICE, "guess", "hint") if then.get("step") == 3 else ADVICE
+        assert_alike(then, now, varying, advice, (number, line))
+        if isinstance(then.get("moves"), list):
+            for move_then, move_now in zip(then["moves"], now["moves"], strict=True):
+                assert_alike(move_then, move_now, (), ADVICE, (number, line))
+        if "suggest" in then:
+            assert bool(now["suggest"]) == bool(then["suggest"]), (number, line)
+            assert set(now["possible"]) <= set(now["suggest"]), (number, line)
+
+
+def assert_alike(then, now, varying, advice, where):
+    for key in then.keys() - varying:
+        if key in advice:
+            assert type(now[key]) is type(then[key]), (*where, key)
+        else:
+            assert now[key] == then[key], (*where, key)
+
+
+def as_meant(lines, released):
+    """With what each line meant spelled out, where that rested on the advice or was board 1."""
+    suggested = None
+    for line, then in zip(lines, released, strict=True):
+        if line == "/review" and "board" in then:
+            yield "/review 1"
+        elif re.fullmatch("[-=+ ]{5,}|0", line) and suggested:
+            yield f"{suggested} {line}"
+        else:
+            yield line
+        if "mode" in then or "pending" in then:
+            suggested = (then.get("suggest") or [None])[0]
+            if "pending" in then or "grid" in then:
+                suggested = None
+
+
+def without_advice(printed):
+    """Lines that hold a list of the solver's choices keep only their shape."""
+    lines = printed.splitlines()
+    for at in ADVICE_LINES:
+        lines[at] = re.sub(r"\[[^][]*]", "[]", lines[at])
+    return lines
 
 
 def commands_in(help_lines):
@@ -67,20 +114,21 @@ def packs(image, tmp_path):
 def test_every_command_and_mode_replies_as_it_did_on_a_board(virtual_board, tmp_path, packs):
     board = deployed_board(virtual_board, tmp_path, map(str, packs.values()))
     lines, released = transcript("shipped")
-    assert_as_released(lines, released, ask(board, *lines))
+    assert_as_released(lines, released, ask(board, *as_meant(lines, released)))
 
 
 def test_every_command_and_mode_replies_as_it_did_on_cpython():
     player = Player(SMALL)
     lines, released = transcript("small")
-    assert_as_released(lines, released, [player.ask(line) for line in lines])
+    assert_as_released(lines, released, [player.ask(line) for line in as_meant(lines, released)])
 
 
 def test_a_program_that_uses_the_released_names_prints_the_same(tmp_path, micropython):
-    released = (RELEASE / "names.txt").read_text()
+    released = without_advice((RELEASE / "names.txt").read_text())
     command = [sys.executable, PROGRAM, SMALL, tmp_path / "cpython"]
-    assert subprocess.check_output(command, text=True) == released
-    assert run_script(PROGRAM, [str(SMALL), str(tmp_path / "micropython")]) == released
+    printed = subprocess.check_output(command, text=True)
+    assert without_advice(printed) == released
+    assert run_script(PROGRAM, [str(SMALL), str(tmp_path / "micropython")]) == printed
 
 
 def test_the_released_launcher_and_host_names_run_todays_game(micropython, image, tmp_path):
