@@ -36,14 +36,14 @@ if TYPE_CHECKING:
 
 def attach(player: Player, profile: Settings) -> Display:
     """Start the profile's display. A deploy sends only the drivers that the profile names."""
-    from .painters import ColourPainter, MonoPainter
-
     if "sda" in profile["panel"]:
         from .devices.oled import Oled
+        from .painters.mono import MonoPainter
 
         oled = Oled(profile["panel"])
         return Display(player, oled, MonoPainter(oled), profile)
     from .devices.tft import Tft
+    from .painters.colour import ColourPainter
 
     tft = Tft(profile["panel"])
     return Display(player, tft, ColourPainter(tft), profile)
