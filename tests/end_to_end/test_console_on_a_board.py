@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 import time
 
 import pytest
@@ -11,6 +12,7 @@ from support.flash_image import read_image
 from support.player import Player, write_pack
 from support.serial_client import ask, connect, expect, mpremote, wait_until
 from support.typing_monkey import lines
+from wordle32.api import load
 
 TOUR = (
     """
@@ -20,6 +22,9 @@ TOUR = (
 /opener audio|/solve|-----|0|/undo|/list 500|/review|/suggest --hard crane:--=--
 /solve absurdle|-----|/solve quordle|crane ----- --=-- ----= +----|/solve|/strategy
 /strategy entropy|-----|/strategy distance|/strategy rescored|/strategy random|/strategy best
+/seen lemur cigar qqqqq|/solve|audio -----|perst -+=--|mercy =+=--|/fix a|/fix 3 =+=--|/fix 1 -=---
+/list|femur +++++|/review|/undo|/vocabulary all|/seen forget cigar|/vocabulary familiar
+/solve dordle|crane ----- --=--|/fix 1 ----= --=--|/review
 Wordle 1,010 2/6|⬜🟨⬜⬜🟨|🟩🟩🟩🟩🟩|crane|/lang fr|/play 1|école|/solve|/lang en|/colour on|/show
 """.strip()
     .replace("\n", "|")
@@ -73,6 +78,23 @@ def test_the_whole_list_is_written_as_it_is_found(board):
     with open_json(board) as port:
         size = ask(port, "/solve")["left"]
         assert len(set(ask(port, "/list 65535")["words"])) == size > 10_000
+
+
+def test_2000_past_answers_fit_a_short_heap_and_outlast_a_power_cut(board):
+    past = random.Random(1).sample(load("en").fitting(most=3000), 2000)
+    with open_json(board) as port:
+        for at in range(0, len(past), 25):
+            assert ask(port, "/seen " + " ".join(past[at : at + 25]))["seen"] == at + 25
+        before = board.counts.writes
+        assert ask(port, "/solve")["ok"]
+        wait_until(lambda: board.counts.writes > before)
+        assert ask(port, "/info")["warnings"] == []  # answered only when the save is over
+    board.power_cycle()
+    with open_json(board) as port:
+        assert sorted(ask(port, "/list 65535")["past"]) == sorted(past)
+        for line in ("fuzzy -----", "/review", "/lang fr", "/lang en"):
+            assert ask(port, line)["ok"], line
+        assert ask(port, "/seen")["seen"] == len(past)
 
 
 # In a short heap lines load their code anew, which is slow, so the full count there is a sweep.

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.deployed import APP, deployed_board
-from support.display_packs import write_packs
+from support.display_packs import write_graded_pack, write_packs
 from support.handheld import HEAP, HOLD, TAP, Handheld
 from support.pictures import Album
 from support.serial_client import ask, connect, expect
@@ -111,7 +111,7 @@ def test_the_coach_and_the_other_modes(switch_on, tmp_path, name):
     player.guess(player.session.pack.alphabet.decode(player.session.game.answers[0]))
     player.choose("Review")
     page_count = layout.width // 2, 0, layout.width, layout.title_height
-    figures = layout.title_height + layout.tile
+    figures = layout.title_height + player.painter.font.line_height
     album.take("review", (0, figures, layout.width, layout.height), page_count)
     player.pick("New game", "Absurdle")
     player.close()
@@ -127,6 +127,34 @@ def test_the_coach_and_the_other_modes(switch_on, tmp_path, name):
         ["crane:-=--="],
         ["crane:----="],
     ]
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH)
+def test_slips_fixes_and_past_answers(virtual_board, tmp_path, name):
+    lines = "/seen lemur", "/opener audio", "/solve"
+    handheld = Handheld(virtual_board, tmp_path, name, [write_graded_pack(tmp_path)], lines)
+    player, album = handheld.player, Album(handheld, tmp_path)
+    handheld.send("audio -----", "perst -+=--")
+    player.pick("Spell another")
+    player.spell("femur")
+    player.colour("-++++")
+    album.take("conflict")
+    player.pick("None of these")
+    player.pick("Fix a row")
+    album.take("which row")
+    player.pick("Row 1")
+    player.colour("-=---", send=False)
+    album.take("fixing")
+    player.enter()
+    player.colour("-++++")
+    album.take("past answer")
+    player.pick("Vocabulary")
+    album.take("settings")
+
+    album.compare(f"advice-{LAYOUTS[name]}")
+    port = in_json(connect(handheld.board))
+    assert ask(port, "/show")["rows"] == [["audio:-=---", "perst:-+=--", "femur:-++++"]]
+    assert ask(port, "/info")["warnings"] == []
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)

@@ -42,7 +42,8 @@ def test_the_examples_hold_in_a_script_on_a_board(virtual_board, tmp_path):
 
 
 @pytest.mark.parametrize("display", [None, "cyd"])
-def test_it_works_at_the_prompt_that_ctrl_c_gives(virtual_board, tmp_path, display):
+def test_it_works_at_the_prompt_that_ctrl_c_gives(virtual_board, tmp_path, words, display):
+    left = len(words.fitting([("above", "--=--")]))
     hardware = Hardware(display) if display else None
     board = deployed_board(virtual_board, tmp_path, board=display, hardware=hardware)
     with connect(board) as port:
@@ -51,7 +52,7 @@ def test_it_works_at_the_prompt_that_ctrl_c_gives(virtual_board, tmp_path, displ
         port.write(b"\x03")
         expect(port, b">>> ")
         port.write(b"from wordle32.api import load; load().suggest([('above', '--=--')]).left\r")
-        assert expect(port, b"\n>>> ").endswith(b"\r\n1011\r\n>>> ")
+        assert expect(port, b"\n>>> ").endswith(b"\r\n%d\r\n>>> " % left)
 
 
 @pytest.mark.parametrize("path", [layout.SIGNPOST, f"{layout.SIGNPOST}/in-a-folder.py"])
@@ -74,6 +75,37 @@ def test_it_agrees_with_the_console(words):
     assert words.fitting(game.rows) == player.ask("/list 9999")["words"]
     moves = player.ask("/giveup", "/review")["moves"]
     assert [move._asdict() for move in words.review(game.rows).moves] == moves
+
+
+def test_it_agrees_with_the_console_on_past_answers_and_slips():
+    player, words = Player(resources.pack_path("en")), load("en")
+    rows = [("audio", "-----"), ("perst", "-+=--"), ("mercy", "=+=--")]
+    past = words.fitting(rows[:2], most=6)
+    words.set_seen(past)
+    reply = player.ask("/seen " + " ".join(past), "/solve", *map(" ".join, rows[:2]))
+    advice = words.suggest(rows[:2])
+    assert advice._asdict() == {key: reply[key] for key in advice._fields}
+    listed = player.ask("/list 99")
+    assert words.fitting(rows[:2]) == listed["words"]
+    assert words.seen_among(listed["words"]) == listed["past"]
+    offered = player.ask(" ".join(rows[2]))["fixes"]
+    assert [fix[:4] for fix in words.fixes(rows)] == [
+        (fix["row"], fix["tile"], fix["likely"], fix["words"]) for fix in offered
+    ]
+    assert [move._asdict() for move in words.review(rows).moves] == player.ask("/review")["moves"]
+
+
+def test_past_answers_replace_those_before_unless_the_list_is_bad():
+    words = load("en")
+    plain, drawn = words.suggest([("slate", "-=---")]), words.game(seed=7).guess("slate")
+    words.set_seen(["could"])
+    words.set_seen(word for word in ("cloud", "qqqqq"))
+    with pytest.raises(InputError):
+        words.set_seen(["could", "four"])
+    assert words.seen_among(["could", "CLOUD", "qqqqq"]) == ["cloud"]
+    assert words.game(seed=7).guess("slate") == drawn
+    words.set_seen([])
+    assert words.suggest([("slate", "-=---")]) == plain
 
 
 def test_hard_is_any_truth_value(words):
@@ -129,6 +161,12 @@ def test_a_missing_or_damaged_pack_is_a_pack_error(tmp_path):
         (lambda words: words.suggest([("crane", "-----")] * 21), "more than 20 rows"),
         (lambda words: words.suggest(refused="crane"), "A list is needed"),
         (lambda words: words.suggest(strategy="luck"), "no strategy luck"),
+        (lambda words: words.suggest(vocabulary="rare"), '"familiar" or "all"'),
+        (lambda words: words.review([("crane", "-----")], vocabulary=None), '"familiar" or "all"'),
+        (lambda words: words.set_seen("crane"), "A list is needed"),
+        (lambda words: words.set_seen(["crane", "four"]), "five letters"),
+        (lambda words: words.seen_among([7]), "7 is not one"),
+        (lambda words: words.fixes(["crane"]), "A row is a word and its feedback"),
         (lambda words: words.fitting(most=-1), "most is a whole number"),
         (lambda words: words.review([]), "no moves"),
         (lambda words: words.review([("crane", "+++++"), ("slate", "--+-+")]), "follows the one"),

@@ -13,11 +13,13 @@ import pytest
 from support.deployed import APP, STATE, deployed_files, deployed_image, virtual_target
 from support.flash_image import read_image, write_image
 from support.owner import OWN_MAIN, ask, files_on, flash, wordle32
+from support.player import Player
 from wordle32 import __version__
 from wordle32_host.board.deploy import layout, payload
 from wordle32_host.board.deploy.build import compile_module
 from wordle32_host.board.link import Link, open_port
 from wordle32_host.errors import CommandError
+from wordle32_host.resources import pack_path
 
 OLD_VERSION = "0.0.1"
 PATIENCE_SECONDS = 30
@@ -148,6 +150,33 @@ class SavedMove(Scenario):
         return "old" if found == self.before else "new"
 
 
+class SavedList(Scenario):
+    """The move that solves a round, and so adds its answer to 2,000 past ones."""
+
+    def prepare(self, image):
+        player = Player(pack_path("en"), state=self.folder / "state")
+        pack = player.session.pack
+        answer, *past = map(pack.word_at, random.Random(1).sample(range(pack.answer_count), 2001))
+        player.session.player.set_seen(add=past)
+        self.line = pack.alphabet.decode(answer) + " +++++"
+        self.likely = player.ask("/solve")["likely"]
+        files = {f"{STATE}/{path.name}": path.read_bytes() for path in player.state.iterdir()}
+        return deployed_image(image, files=files)
+
+    act = SavedMove.act
+
+    def check(self, board):
+        info, shown, fresh = ask(board, "/info", "/seen", "/suggest")
+        assert info["warnings"] == []
+        added = shown["seen"] - 2000
+        assert added in ((0, 1) if shown["state"] == "won" else (0,))
+        assert fresh["likely"] == self.likely - added
+        play_and_save(board, "/seen qqqqq")  # whatever the cut left must not be in the way
+        board.power_cycle()
+        assert ask(board, "/seen")[0]["seen"] == 2001 + added
+        return "new" if added else "old"
+
+
 def play_and_save(board, *lines):
     with open_port(board.port) as port, Link(port) as link:
         for line in lines:
@@ -235,6 +264,19 @@ def test_a_sample_of_cuts_in_a_saved_move(virtual_board_class, tmp_path):
     moves = list(saved_moves(virtual_board_class, tmp_path, games=1))
     pick = random.Random(32).choice
     sweep("Saved moves", [(move, pick(move.operations())) for move in moves])
+
+
+def test_a_sample_of_cuts_in_a_saved_list(virtual_board_class, tmp_path):
+    scenario = SavedList(virtual_board_class, tmp_path)
+    operations = scenario.operations()
+    sample = [*random.Random(32).sample(operations[:-2], 2), *operations[-2:]]
+    sweep("Past answers", [(scenario, operation) for operation in sample])
+
+
+@pytest.mark.sweep
+def test_every_cut_in_a_saved_list(virtual_board_class, tmp_path):
+    scenario = SavedList(virtual_board_class, tmp_path)
+    sweep("Past answers", [(scenario, operation) for operation in scenario.operations()])
 
 
 @pytest.mark.sweep

@@ -90,6 +90,7 @@ def marks(text):
     return read_feedbacks(text, len(text.split()))
 
 
+SLIP = SimpleNamespace(steps=[(word("tight"), marks("-++++")), (word("might"), marks("-++++"))])
 # The lines that set the scene, an action, and its arguments.
 ACTIONS = [
     ("crane", "new_game", ()),
@@ -106,6 +107,11 @@ ACTIONS = [
     ("/solve", "report", (word("crane"), [])),
     ("/solve", "report", (word("tight"), marks("-++++"))),
     ("/solve dordle", "report", (word("tight"), marks("-++++ -----"))),
+    ("/seen fight|/solve|tight -++++", "report", (word("light"), marks("+++++"))),
+    ("/solve|tight -++++|might -++++", "fix", (1, word("sight"), marks("-++++"))),
+    ("/seen on|/solve|light +++++", "fix", (1, None, marks("-++++"))),
+    ("/solve|tight -++++", "take_slip", (SLIP,)),
+    ("/seen on|/solve|light +++++", "undo", ()),
     ("/solve|tight -++++", "refuse", (word("might"),)),
     ("/solve|tight -++++|might -++++", "undo", ()),
     ("/solve|tight -++++|/resume|/hard on", "resume", (True,)),
@@ -115,15 +121,23 @@ ACTIONS = [
     ("/solve|tight -++++|/hint|/hint", "hint", ()),
     ("crane", "words_left", ()),
     ("/solve", "first_words_left", (3,)),
+    ("/seen light|/solve", "first_words_left", (9,)),
     ("tight|light", "review", ()),
-    ("", "suggest", ([(word("tight"), *marks("-++++"))], False, [], "entropy")),
+    ("/solve dordle|tight -++++ -----|light +++++ -----", "review", ()),
+    ("/seen on|/solve|tight -++++|wight +++++", "review", ()),
+    ("", "suggest", ([(word("tight"), *marks("-++++"))], False, [], "entropy", "all")),
     ("/solve|tight -++++", "set_hard", (True,)),
     ("/solve|tight -++++", "set_strategy", ("minimax",)),
+    ("/solve|tight -++++", "set_vocabulary", ("all",)),
+    ("/solve|tight -++++", "set_seen", (None, [word("light"), word("wight")])),
+    ("/seen light wight|/solve", "set_seen", (False, (), [word("light"), word("wight")])),
+    ("/seen light", "set_seen", (None, (), None)),
     ("/solve", "set_opener", (word("could"),)),
     ("", "set_contrast", (True,)),
     ("", "set_colour", ("on",)),
     ("", "set_today", (20261225,)),
     ("crane", "use_pack", ("fr",)),
+    ("/lang fr|/seen ecole|/lang en|/seen light", "use_pack", ("fr",)),
 ]
 NOT_ACTIONS = "open_round meant_word attempt go_back solver_for forget_solver warn save close"
 
@@ -149,7 +163,7 @@ def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, n
     def outcome():
         result = getattr(player, name)(*arguments)
         if name == "words_left":
-            result = *result[:2], list(result[2])
+            result = result[0], result[1].left(), list(result[1].words())
         return vars(result) if isinstance(result, Round) else result, snapshot(player) | {
             "pack": None
         }
@@ -174,6 +188,8 @@ def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, n
         ("report", (word("crane"), marks("-----"))),
         ("set_strategy", ("luck",)),
         ("set_colour", ("red",)),
+        ("set_vocabulary", ("rare",)),
+        ("fix", (1, None, marks("----- -----"))),
         ("use_pack", ("zz",)),
     ],
 )
@@ -213,6 +229,10 @@ def fail_every_try(player, step):
         ("crane", "light"),
         ("crane", "/list"),
         ("/solve", "tight -++++"),
+        ("/seen fight|/solve|tight -++++", "/list"),
+        ("/seen fight|/solve|tight -++++", "light +++++"),
+        ("/solve|tight -++++", "/seen light wight"),
+        ("/solve|tight -++++", "/fix 1 sight"),
         ("/quordle 1|crane|/giveup", "/review"),
         ("/quordle 1|crane|/giveup", "/share"),
     ],

@@ -104,7 +104,9 @@ def test_blocks_skipped_for_a_last_letter_hold_no_such_word():
             for block in tier.blocks
             if any(entry & 31 == word & 31 for entry in pack.block[: pack.read_block(block)])
         ]
-        kept = [block for block in tier.blocks if pack.may_hold(block, pack.ending(word))]
+        wanted = bytearray(b"\1" * pack.block_count)
+        pack.rule_out(wanted, encode_rows(pack, [("qqqq" + letter, "----+")]))
+        kept = [block for block in tier.blocks if wanted[block]]
         assert set(holding) <= set(kept)
         assert len(kept) <= len(holding) + 1
 

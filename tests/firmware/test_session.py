@@ -7,7 +7,7 @@ import pytest
 
 from support.player import COMMANDS, WORDS, Player, write_pack
 
-ARGUMENTS = {"terminal": "plain", "date": "2026-12-25"}
+ARGUMENTS = {"terminal": "plain", "date": "2026-12-25", "fix": "1 --=-+", "seen": "light"}
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from wordle32.coach.variants import dodge
 from wordle32.display.speller import Speller
 from wordle32.pack import open_pack
 from wordle32.rules import score
+from wordle32.seen import changed, encode
 from wordle32.solver import Solver
 
 
@@ -20,6 +21,12 @@ def prepare(request):
                 solver.advise(rows[:turn], True, [answer], strategy)
         dodge(solver, rows[:-1], answer)
         pack.find(answer)
+        # Past answers from all over the pack, and a word that it may lack.
+        past = [pack.word_at(index) for index in range(0, pack.size, pack.size // 23)]
+        seen = changed(pack, None, True, past + [answer, words[0] ^ 1], (), solver.pulse)
+        encode(pack, seen)
+        solver.candidates.assume(seen.bits)
+        solver.advise(rows[:1], False, [past[0]])
         speller = Speller(pack)
         for length in (0, 4):
             prefix = bytes(answer >> 20 - 5 * i & 31 for i in range(length))

@@ -35,6 +35,16 @@ def make_tiered_pack(*tiers, books=None):
     return Pack(io.BytesIO(write_pack(WordList("en", ascii_lowercase, {}, tiers), books)))
 
 
+def make_graded_bytes(answers, known="", rare="", books=None, language="en"):
+    """Weighted as the shipped packs are. The `known` words are familiar, but are not answers."""
+    weighted = zip((255, 48, 4), (answers, known, rare), strict=True)
+    tiers = [
+        Tier(weight, tuple(words.split() if isinstance(words, str) else words), weight == 255)
+        for weight, words in weighted
+    ]
+    return write_pack(WordList(language, ascii_lowercase, {}, tuple(tiers)), books)
+
+
 def encode_rows(pack, rows):
     """From ("crane", "--=--") pairs to the firmware's rows."""
     return [

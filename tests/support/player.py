@@ -3,8 +3,9 @@
 import itertools
 import json
 import re
+from array import array
 
-from support.packs import make_pack_bytes
+from support.packs import make_graded_bytes, make_pack_bytes
 from wordle32.chance import draw_answers
 from wordle32.console import Console, commands
 from wordle32.pack import Pack
@@ -30,12 +31,20 @@ def write_pack(folder, words=WORDS, answers=None, name="en", **options):
     return path
 
 
+def write_graded_pack(folder, answers, known="", rare="", name="en", **options):
+    path = folder / f"{name}.w32"
+    path.write_bytes(make_graded_bytes(answers, known, rare, **options))
+    return path
+
+
 def snapshot(player):
     """Everything that an action may change, as plain values."""
 
     def plain(value):
         if isinstance(value, list | tuple):
             return [plain(item) for item in value]
+        if isinstance(value, bytearray | array):  # a copy, or a change in place would not show
+            return list(value)
         if isinstance(value, Pack) or not hasattr(value, "__dict__"):
             return value
         return {name: plain(field) for name, field in vars(value).items()}

@@ -9,6 +9,14 @@ NAMES = [name for name in COMMANDS if name not in ("json", "bench")]
 ARGUMENTS = ["on", "off", "7", "0", "auto", "en", "game", "round", "dordle", "quordle", "absurdle"]
 ARGUMENTS += ["2026-02-28", "minimax", "random", "crane", "--hard", "crane:--=--", "9" * 30]
 LINES = ["0", "y", "zzzzz!", "Wordle 1,010 3/6*", "⬜🟨⬜⬜🟨", "/solve", "/hint", "/undo", "/play"]
+LINES += [
+    "/fix a",
+    "/fix 1 --=--",
+    "/fix 2 light",
+    "/seen light qqqqq",
+    "/seen clear",
+    "/vocabulary all",
+]
 PIECES = [*" ,:;/!-=+.01bygx*{}%\\\"'é²É—…🟩🟦\ufe0f\xa0\b\x15\t", "/6", "\x1b[D", "x" * 250]
 
 

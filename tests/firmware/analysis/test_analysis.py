@@ -28,7 +28,7 @@ def original_path(lists, tmp_path_factory):
 
 def reviewed(solver, answer, *guesses):
     rows = encode_rows(solver.pack, [(guess, oracle.feedback(guess, answer)) for guess in guesses])
-    return review.review(solver, rows).moves
+    return review.review(solver, [rows]).moves
 
 
 def test_review_counts_words_and_guesses():
@@ -58,7 +58,7 @@ def test_over_all_answers_the_solver_has_full_skill_and_middling_luck():
         while not rows or rows[-1][1] != SOLVED:
             guess = solver.suggest(rows)[0]
             rows.append((guess, score(guess, answer)))
-        moves += review.review(solver, rows).moves
+        moves += review.review(solver, [rows]).moves
     assert {move.skill for move in moves} == {99}
     assert mean(move.luck for move in moves) == pytest.approx(50, abs=1)
 
@@ -66,9 +66,11 @@ def test_over_all_answers_the_solver_has_full_skill_and_middling_luck():
 def test_a_position_too_big_to_play_out_is_estimated_closely(monkeypatch):
     words = ["".join(letters) + "y" for letters in product("abcde", "fghij", "klmn", "abfg")]
     solver = Solver(make_pack(words))
-    (played_out,) = reviewed(solver, words[0], words[99])
-    monkeypatch.setattr(review, "MAX_PLAYED_OUT", 10)
-    (estimated,) = reviewed(solver, words[0], words[99])
+    monkeypatch.setattr(review, "_MOST_PLAYED_OUT", len(words))
+    _, played_out = reviewed(solver, words[0], "zzzzz", words[99])
+    monkeypatch.setattr(review, "_MOST_PLAYED_OUT", 10)
+    _, estimated = reviewed(solver, words[0], "zzzzz", words[99])
+    assert estimated != played_out
     assert estimated.expected == pytest.approx(played_out.expected, rel=0.15)
 
 

@@ -114,8 +114,8 @@ def test_remarks_on_a_round(player, rows, remark):
 def test_what_cannot_be_reviewed(player):
     player.ask("/solve")
     assert "no moves" in player.refused("/review")
-    player.ask("qqqqq +++++")
-    assert "not in this word list" in player.refused("/review")
+    player.play("apple")
+    assert "spoil" in player.ask("crane", "/review")["error"]
 
 
 def test_share_prints_the_usual_grid(player):

@@ -1,6 +1,7 @@
 """Slips, fixing a row, past answers, the vocabulary and the review, as the screens offer them."""
 
 from string import ascii_lowercase
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +9,8 @@ from display_player import Player
 from support.display_packs import write_graded_pack, write_packs
 from support.handheld import local_session
 from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
-from wordle32.display.devices import CHOOSE
+from wordle32 import display
+from wordle32.display.devices import CHOOSE, NEXT
 from wordle32.display.styles import FOCUS
 from wordle32_host.board import profiles
 
@@ -302,3 +304,29 @@ def test_several_boards_are_reviewed_together_or_alone(start, board):
     assert read.startswith("BOARD 1")
     assert "F E V E R" in read
     assert "L E M U R" not in read
+
+
+def test_each_move_of_a_review_is_shown_before_the_next_is_marked(start, monkeypatch):
+    twin = start("oled", "/solve", *["audio -=---"] * 4, "lemur +++++")
+    player, painter, shown = twin.session.player, twin.painter, []
+    events = [None, NEXT, NEXT, CHOOSE]  # from New to Review
+    skills = [move.skill for move in player.review().moves]
+    button = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
+    panel = SimpleNamespace(width=128, height=64, start=lambda: None, light=lambda lit: None)
+    monkeypatch.setattr(display, "_inputs", lambda profile: [button])
+    monkeypatch.setattr(display, "time", SimpleNamespace(ticks_ms=lambda: 0))
+    screen = display.Display(player, panel, painter, profiles.load("oled"))
+    for _ in range(3):
+        screen.poll()
+    painter.finish = lambda: shown.append((player.pulse.stage, twin.text()))
+    screen.poll()
+    lines = [f"audio: skill {skill}" for skill in skills[:4]] + [f"lemur: skill {skills[4]}"]
+    assert shown[:5] == [
+        ("Move 1 of 5", lines[0]),
+        ("Move 2 of 5", " ".join(lines[:2])),
+        ("Move 3 of 5", " ".join(lines[:3])),
+        ("Move 4 of 5", lines[3]),  # three lines fill the room above the progress
+        ("Move 5 of 5", " ".join(lines[3:])),
+    ]
+    assert twin.text().startswith("REVIEW")
+    assert "lemur: skill" not in twin.text()

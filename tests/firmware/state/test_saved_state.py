@@ -11,7 +11,7 @@ import pytest
 from support.player import WORDS, Player, write_pack
 from wordle32 import storage
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "state-v1"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def contents(state):
 
 
 def test_the_sample_of_version_1_opens(player, state):
-    shutil.copytree(SAMPLE, state)
+    shutil.copytree(SAMPLES / "state-v1", state)
     player.restart()
     shown, stats, info = player.ask("/show"), player.ask("/stats"), player.ask("/info")
     assert (shown["rows"], shown["pending"]) == ([["crane:-----"]], "might")
@@ -47,22 +47,42 @@ def test_the_sample_of_version_1_opens(player, state):
     )
     assert (info["hard"], info["strategy"], info["warnings"]) == (True, "minimax", [])
     assert player.ask("/opener")["opener"] == "salet"
+    assert (player.ask("/vocabulary")["vocabulary"], player.ask("/seen")["seen"]) == ("familiar", 0)
     assert player.ask("/daily")["offer"] == "2026-12-26"
     assert player.ask("/resume")["rows"] == [["panda:==---"]]
     assert player.ask("apple", "/stats")["hinted"]["won"] == 1
 
 
+def test_the_sample_of_version_2_opens(player, state):
+    """It must open for ever, so never write it again."""
+    shutil.copytree(SAMPLES / "state-v2", state)
+    player.restart()
+    shown, info = player.ask("/show"), player.ask("/info")
+    assert (shown["rows"], shown["state"]) == ([["crane:-----", "might:+++++"]], "won")
+    assert (info["hard"], info["strategy"], info["warnings"]) == (True, "entropy", [])
+    assert player.ask("/vocabulary")["vocabulary"] == "all"
+    assert player.ask("/stats")["distribution"] == [0, 1, 0, 0, 0, 0]
+    # One is not in the pack, and one is the solved round's own.
+    assert [player.ask("/seen")[key] for key in ("seen", "seen_on")] == [4, True]
+    assert player.ask("/undo", "/seen")["seen"] == 3
+    assert sorted(player.ask("/solve", "/list 99")["past"]) == ["apple", "light"]
+    assert player.ask("/seen forget mochi")["seen"] == 2
+    assert [player.ask("/lang fr", "/seen")[key] for key in ("seen", "seen_on")] == [1, False]
+
+
 def test_settings_survive_but_json_mode_does_not(player):
     player.ask("/hard on", "/contrast on", "/colour off", "/strategy entropy", "/lang fr")
+    player.ask("/vocabulary all")
     player.restart()
     session = player.session
+    assert session.vocabulary == "all"
     assert (session.hard, session.contrast, session.colour) == (True, True, "off")
     assert (session.strategy, session.pack_name) == ("entropy", "fr")
     assert not player.console.connection.json
 
 
 def test_looking_writes_nothing(player, state):
-    player.ask("/info", "/show", "/stats", "/suggest", "/help")
+    player.ask("/info", "/show", "/stats", "/suggest", "/help", "/seen", "/vocabulary")
     assert not state.exists()
 
 
@@ -143,13 +163,13 @@ def test_a_game_in_another_alphabet_waits_for_its_pack(player, tmp_path):
     assert player.ask("/stats")["won"] == 2
 
 
-@pytest.mark.parametrize("kind", ["game", "round", "settings"])
+@pytest.mark.parametrize("kind", ["game", "round", "settings", "seen"])
 @pytest.mark.parametrize(
     "spoil",
     [lambda d: d[:5], lambda d: d[:-1], lambda d: d[:12] + b"?" + d[13:], lambda d: b"junk" * 9],
 )
 def test_a_damaged_file_is_set_aside_with_a_message(player, state, kind, spoil):
-    player.ask("zzzzz!", "/solve", "crane -----")
+    player.ask("zzzzz!", "/solve", "crane -----", "/seen light")
     path = saved(state, kind)
     damaged = spoil(path.read_bytes())
     path.write_bytes(damaged)
@@ -174,11 +194,11 @@ def test_an_empty_file_is_one_that_the_power_cut_short(player, state):
 def test_a_newer_versions_file_is_left_alone(player, state):
     player.ask("zzzzz!")
     path = saved(state, "game")
-    path.write_bytes(b"W32\x02 anything")
+    path.write_bytes(b"W32\x03 anything")
     player.restart()
     assert "newer wordle32" in player.greeting
     player.ask("zzzzz!", "/lang fr", "/lang en", "zzzzz!")
-    assert path.read_bytes() == b"W32\x02 anything"
+    assert path.read_bytes() == b"W32\x03 anything"
 
 
 def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
@@ -197,7 +217,10 @@ def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
 
 
 def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
-    player.ask("/daily 2026-01-01", "/dordle", "crane", "/solve dordle", "0", "zzzzz ----- -----")
+    player.ask(
+        "/seen light qqqqq", "/solve", "apple +++++", "/daily 2026-01-01", "/dordle", "crane"
+    )
+    player.ask("/solve dordle", "0", "zzzzz ----- -----")
     good = {path.name: storage.read_file(str(path)) for path in state.glob("*")}
     chance = random.Random(1)
     set_aside = 0
@@ -205,13 +228,13 @@ def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
         shutil.rmtree(state)
         victim = chance.choice(sorted(good))
         for name, record in good.items():
-            data = bytearray(record)
+            data = bytearray(b"".join(record))
             if name == victim:
                 data[chance.randrange(len(data))] = chance.choice(
                     (0, 1, 5, 255, chance.randrange(256))
                 )
                 del data[chance.randrange(len(data) * 4) :]
-            storage.write_file(str(state), name, bytes(data))
+            storage.write_file(str(state), name, [bytes(data)])
         player.restart()
         set_aside += bool(player.session.player.warnings)
         for line in (
@@ -223,6 +246,9 @@ def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
             WORDS[0],
             "/giveup",
             "/share",
+            "/seen crane",
+            "/solve",
+            "/list",
         ):
             player.ask(line)
         player.type("/stats")
@@ -250,7 +276,7 @@ def test_saved_counts_stop_at_65535(player, state):
     player.play("apple")
     path = saved(state, "game")
     played = (65535).to_bytes(2, "little")  # the record's first field
-    storage.write_file(str(state), path.name, played + storage.read_file(str(path))[2:])
+    storage.write_file(str(state), path.name, [played + storage.read_file(str(path))[0][2:]])
     player.restart()
     player.ask("apple")
     player.restart()
