@@ -21,8 +21,7 @@ from firmware_rig import DISPLAYS, HEAP_K, PAUSE, REDRAW, Rig, Step, open_rig, t
 from timing.chips import ESP32
 from timing.estimator import Model, Work
 from wordle32.display.devices import NEXT
-from wordle32.kernels import NOT_A_CANDIDATE
-from wordle32.pack import Pack
+from wordle32.pack import NOT_A_CANDIDATE, Pack
 from wordle32.session import Session
 from wordle32_host import resources
 from wordle32_host.board import profiles

@@ -25,7 +25,7 @@ DROPPABLE = const(
         "pack_header daily* seen coach.drills coach.hints coach.review coach.remarks coach.slips "
         "coach.variants coach solver.strategies display.reports* console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
-        "console.mending* console.review* console.seen* display.mending* "
+        "console.mending* console.offers* console.review* console.seen* display.mending* "
         "display.painters.palette",
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",

@@ -48,11 +48,11 @@ def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
     return f"The words left are better told apart by {best}." + _on_luck(move)
 
 
-def on_game(alphabet: Alphabet, moves: list[Move], unlisted: int | None) -> str:
-    sentences = []
-    if unlisted is not None:
-        word = alphabet.decode(unlisted)
-        sentences.append(f"{word} is not in this word list, so it was counted as a likely word.")
+def on_game(alphabet: Alphabet, moves: list[Move], unlisted: Sequence[int]) -> str:
+    sentences = [
+        f"{alphabet.decode(word)} is not in this word list, so it was counted as a likely word."
+        for word in unlisted
+    ]
     misses = [
         (m.expected - m.best_expected, -m.turn, m) for m in moves if SOLVED not in m.feedbacks
     ]

@@ -61,8 +61,8 @@ def review(
         raise InputError("There are no moves to review.")
     if any(feedback == SOLVED for rows in boards for _, feedback in rows[:-1]):
         raise InputError("A row follows the one that solved it.")
-    answers = list(answers) + [rows[-1][0] for rows in boards if is_solved(rows)]
-    unlisted = ([word for word in answers if solver.pack.find(word) < 0] + [None])[0]
+    known = set(answers) | {rows[-1][0] for rows in boards if is_solved(rows)}
+    unlisted = tuple(word for word in sorted(known) if solver.pack.find(word) < 0)
     solver.candidates.assume(solver.candidates.past, unlisted)
     moves = []
     for turn in range(given + 1, turns + 1):
@@ -107,7 +107,7 @@ def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move
     best = _solvers_choice(solver, [rows[:-1] for rows in in_play], hard)
     if solver.pulse.must_stop():
         return None
-    played_out = _played_out(solver, guess, best) if len(in_play) == 1 and turn > 1 else None
+    played_out = _played_out(solver, guess, best) if len(in_play) == 1 else None
     before = after = luck = 0
     own, solvers = [], []
     for rows in in_play:
@@ -121,17 +121,17 @@ def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move
     if solver.pulse.must_stop():
         return None
     expected, best_expected = played_out or (_together(own), _together(solvers))
-    if not played_out:  # an estimate is too rough to put any move above the solver's
+    if not played_out or turn == 1:  # an estimate, or a brief play-out, cannot beat a planned move
         expected = max(expected, best_expected)
     # A wasted guess costs one more than the best, which is a hundred hundredths.
     skill = min(max(_TOP_SCORE - (expected - best_expected), 0), _TOP_SCORE)
     feedbacks = [rows[turn - 1][1] if len(rows) >= turn else None for rows in boards]
     is_news = len(in_play) == 1 and feedback != SOLVED and after < before
     words = _few_words(candidates) if is_news else []
-    figures = turn, guess, feedback, feedbacks, before, after, words, best
-    figures += expected, best_expected, skill, luck // len(in_play)
-    remark = remarks.on_move(solver.pack.alphabet, in_play, Move(*figures, remark=""))
-    return Move(*figures, remark=remark)
+    figures: list[object] = [turn, guess, feedback, feedbacks, before, after, words, best]
+    figures += [expected, best_expected, skill, luck // len(in_play)]
+    remark = remarks.on_move(solver.pack.alphabet, in_play, Move(*figures + [""]))
+    return Move(*figures + [remark])
 
 
 def _solvers_choice(solver: Solver, boards: list[Rows], hard: bool) -> int:

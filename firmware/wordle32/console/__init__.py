@@ -5,6 +5,7 @@
     practice, rounds, mending, grids, analysis, review, seen, settings, terminal, reports
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
+    offers       the changes that would mend a mistyped row
     replies      the player's position, as a reply
     text         the wording: of errors, and of a reply as it is written out
 

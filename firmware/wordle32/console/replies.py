@@ -79,8 +79,8 @@ def add_advice(reply: Reply, round_: Round, player: Player) -> Reply:
     if round_.past:
         reply["past"] = [alphabet.decode(word) for word in round_.past]
     if round_.slips:
-        player.make_room("console.mending")
-        from .mending import spelled_slips
+        player.make_room("console.offers")
+        from .offers import spelled_slips
 
         reply["fixes"] = spelled_slips(round_.slips, alphabet)
     return reply

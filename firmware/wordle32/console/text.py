@@ -57,7 +57,7 @@ def refusal(player: Player, error: Exception) -> Reply:
         if error.board:
             reply["board"] = error.board
         if error.slips:
-            from .mending import spelled_slips
+            from .offers import spelled_slips
 
             reply["fixes"] = spelled_slips(error.slips, player.state.pack.alphabet)
     elif isinstance(error, RefusedError) and error.reason == "trap":
@@ -107,7 +107,7 @@ def _lines(connection: Connection, reply: Reply, warnings: list[str]) -> Iterato
     elif "suggest" in reply and "mode" not in reply:
         yield "Nothing is left to guess."
     if "fixes" in reply:
-        from .mending import fix_lines
+        from .offers import fix_lines
 
         yield from fix_lines(reply)
     yield from reply.get("text", ())
@@ -199,4 +199,4 @@ def _guide(state: State, reply: Reply) -> Iterator[str]:
         marks = " --=-+" * len(puzzle.open_boards())
         yield f"Type the word you played and its colours: crane{marks}"
         yield "Marks: + green, = yellow, - grey. If you played the suggestion, marks will do."
-        yield "0 if your game refuses that word, /fix ROW after a slip, /list for the words left."
+        yield "0 if your game refuses that word, /fix after a slip, /list for the words left."

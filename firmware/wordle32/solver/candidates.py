@@ -47,7 +47,7 @@ class Candidates:
         self.counts = zeros("H", GRADES)
         self._is_narrowed = False  # to those rows, under the present assumptions
         self.past: bytearray | None = None
-        self._guest: int | None = None
+        self._guests: Sequence[int] = ()
 
         tiers, familiar = pack.tiers, count_familiar(pack.tiers)
         self.is_graded = is_graded(tiers)
@@ -62,10 +62,10 @@ class Candidates:
         past_weight = min(self.weights[0] // RARITY, self.weights[2 * familiar - 2])
         self.weights[2 * familiar - 1] = past_weight
 
-    def assume(self, past: bytearray | None, guest: int | None = None) -> None:
-        """`past` has a bit for each word of the pack. A `guest` is an answer that it lacks."""
-        if past is not self.past or guest != self._guest:
-            self._is_narrowed, self.past, self._guest = False, past, guest
+    def assume(self, past: bytearray | None, guests: Sequence[int] = ()) -> None:
+        """`past` has a bit for each word of the pack. `guests` are answers that it lacks."""
+        if past is not self.past or guests != self._guests:
+            self._is_narrowed, self.past, self._guests = False, past, guests
 
     def select(self, rows: Rows, refused: Sequence[int] = ()) -> None:
         """Rows that only add to the last ones cost less: they start from the words held."""
@@ -73,7 +73,9 @@ class Candidates:
         if not (self._is_narrowed and rows[:done] == self.rows and refused == self.refused):
             self._is_narrowed, done = False, 0
             self._unheld[:] = b"\1" * len(self._unheld)
-            self._held[0], self._held_count = self._guest or 0, int(self._guest is not None)
+            self._held_count = len(self._guests)
+            for at, guest in enumerate(self._guests):
+                self._held[at] = guest
         elif done == len(rows):
             return
         self._is_narrowed, self.rows, self.refused = False, rows, refused

@@ -321,11 +321,12 @@ def test_each_move_of_a_review_is_shown_before_the_next_is_marked(start, monkeyp
     painter.finish = lambda: shown.append((player.pulse.stage, twin.text()))
     screen.poll()
     lines = [f"audio: skill {skill}" for skill in skills[:4]] + [f"lemur: skill {skills[4]}"]
+    # Three lines fill the room above the progress.
     assert shown[:5] == [
         ("Move 1 of 5", lines[0]),
         ("Move 2 of 5", " ".join(lines[:2])),
         ("Move 3 of 5", " ".join(lines[:3])),
-        ("Move 4 of 5", lines[3]),  # three lines fill the room above the progress
+        ("Move 4 of 5", lines[3]),
         ("Move 5 of 5", " ".join(lines[3:])),
     ]
     assert twin.text().startswith("REVIEW")
