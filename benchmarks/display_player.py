@@ -7,9 +7,8 @@ a virtual board in the same state can be played in step.
 
 from __future__ import annotations
 
-import tempfile
+import io
 from collections.abc import Callable
-from pathlib import Path
 
 from wordle32.display import run_errand
 from wordle32.display.devices import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
@@ -200,7 +199,4 @@ def _centre(rect: Rect) -> tuple[int, int]:
 
 
 def _text_font(profile: profiles.Profile, letters: str) -> Font:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "text.font")
-        path.write_bytes(font_files(profile, letters)["wordle32/display/text.font"])
-        return Font(str(path))
+    return Font(io.BytesIO(font_files(profile, letters)["wordle32/display/text.font"]))

@@ -94,7 +94,7 @@ def encode(pack: Pack, seen: Seen) -> list[bytes]:
     for block in range(pack.block_count):
         # Grade 0 leaves a bare word, and sets it apart from those that are not candidates.
         size = regrade(pack.block, pack.read_block(block), seen.bits, pack.first_index(block), 0)
-        pieces.append(_packed(pack.block[: copy_grades(pack.block, 0, size, 0, 1, pack.block, 0)]))
+        pieces.append(_packed(pack.block[: copy_grades(pack.block, size, 0, 1, pack.block, 0)]))
     unlisted = range(0, len(seen.unlisted), BLOCK_WORDS)
     return pieces + [_packed(seen.unlisted[at : at + BLOCK_WORDS]) for at in unlisted]
 

@@ -8,11 +8,11 @@ import pytest
 
 from support import oracle
 from support.packs import decode_words, encode_rows
+from wordle32.kernels import BLOCK_WORDS
 from wordle32.pack import Pack
 from wordle32.rules import format_feedback
 from wordle32.seen import changed
 from wordle32.solver import Solver
-from wordle32.solver.buffers import CAPACITY
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.wordlist import Tier, WordList
 
@@ -105,8 +105,8 @@ def test_the_words_that_fit_are_the_oracles_whatever_was_asked_before(shape, see
         }
         sizes.append(len(fitting))
     if len(scene.words) > 1:
-        assert any(CAPACITY < size < len(scene.words) for size in sizes)
-        assert any(0 < size < CAPACITY for size in sizes)
+        assert any(BLOCK_WORDS < size < len(scene.words) for size in sizes)
+        assert any(0 < size < BLOCK_WORDS for size in sizes)
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -7,19 +7,22 @@ import struct
 from ..compat import const
 from .styles import LEFT, RIGHT
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+MOST_GLYPH_BYTES = const(96)
 _HEADER_BYTES = const(5)
 _ENTRY_BYTES = const(6)
 
 
 class Font:
-    def __init__(self, path: str) -> None:
-        with open(path, "rb") as file:
-            header: tuple[int, ...] = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
-            self.line_height, self._baseline, self._capital_height, length = header
-            self._characters: str = file.read(length).decode()
-            self._entries: bytes = file.read(_ENTRY_BYTES * len(self._characters))
-            # A FrameBuffer needs memory that it could write to.
-            self.pixels = memoryview(bytearray(file.read()))
+    def __init__(self, file: BinaryIO) -> None:
+        header: tuple[int, ...] = struct.unpack("<BBBH", file.read(_HEADER_BYTES))
+        self.line_height, self._baseline, self._capital_height, length = header
+        self._characters = file.read(length).decode()
+        self._entries = file.read(_ENTRY_BYTES * len(self._characters))
+        self.pixels_start = file.tell()
 
     def capital(self, letter: str) -> str:
         # MicroPython can capitalise only ASCII. In the file, other letters precede their capitals.
@@ -48,7 +51,7 @@ class Font:
         return x, baseline
 
     def glyph(self, character: str) -> tuple[int, int, int, int, int]:
-        """Its offset in `pixels`, width, height, rows above the baseline, and advance."""
+        """Its offset from `pixels_start`, width, height, rows above the baseline, and advance."""
         return struct.unpack_from("<HBBbB", self._entries, self._entry(character))
 
     def _entry(self, character: str) -> int:

@@ -274,11 +274,9 @@ def tally_grades(counts: ptr16, words: ptr32, count: int) -> int:
 
 
 @micropython.viper
-def copy_grades(
-    source: ptr32, start: int, end: int, lowest: int, stop: int, target: ptr32, at: int
-) -> int:
+def copy_grades(source: ptr32, count: int, lowest: int, stop: int, target: ptr32, at: int) -> int:
     """Copy the entries of range(lowest, stop)'s grades to target[at:]; return where they end."""
-    for i in range(start, end):
+    for i in range(count):
         grade = source[i] >> 25
         if grade >= lowest and grade < stop:  # viper cannot chain comparisons
             target[at] = source[i]

@@ -20,7 +20,7 @@ from ..kernels import (
 from ..kernels.tallies import tally_feedbacks
 from ..pack import RARITY, count_familiar, is_graded
 from ..rules import score_all
-from .buffers import ALIKE, CAPACITY, FEEDBACKS, SIZES
+from .buffers import ALIKE, FEEDBACKS, SIZES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _ALL = const(0xFF)
 
 class Candidates:
     def __init__(self, pack: Pack, pulse: Pulse) -> None:
-        self._held, self._held_count = zeros("I", CAPACITY), 0
+        self._held, self._held_count = zeros("I", BLOCK_WORDS), 0
         self._unheld = bytearray(pack.block_count)  # the blocks that have any of the others
         self.pack, self._pulse = pack, pulse
         self.rows: list[Row] = []
@@ -122,15 +122,15 @@ class Candidates:
 
     def runs(self, stop: int, lowest: int = 0) -> Iterator[int]:
         """Put the words at the front of `pack.block`, a few hundred at a time; yield how many."""
-        block, held = self.pack.block, self._held_count
-        for at in range(0, held, BLOCK_WORDS):
-            yield copy_grades(self._held, at, min(at + BLOCK_WORDS, held), lowest, stop, block, 0)
+        block = self.pack.block
+        if self._held_count:
+            yield copy_grades(self._held, self._held_count, lowest, stop, block, 0)
         for number, tier in enumerate(self.pack.tiers if any(self._unheld) else ()):
             has_past = self.past and lowest <= self._past_grades[number] < stop
             for unheld in tier.blocks if has_past or lowest <= 2 * number < stop else ():
                 if self._unheld[unheld]:
                     count = self.sift(unheld, self.rows)
-                    yield copy_grades(block, 0, count, lowest, stop, block, 0)
+                    yield copy_grades(block, count, lowest, stop, block, 0)
 
     def marked_words(self) -> Iterator[tuple[int, bool]]:
         """Every word that fits, likeliest first, and whether it is a past answer."""
@@ -176,9 +176,9 @@ class Candidates:
             for block in range(len(unheld)):
                 if unheld[block] and (count := self.sift(block, rows)):
                     tally_grades(counts, pack.block, count)
-                    has_room = has_room and held + count <= CAPACITY  # so they stay in order
+                    has_room = has_room and held + count <= BLOCK_WORDS  # so they stay in order
                     if not has_room:
                         continue
-                    held = copy_grades(pack.block, 0, count, 0, GRADES, self._held, held)
+                    held = copy_grades(pack.block, count, 0, GRADES, self._held, held)
                 unheld[block] = False
         self._held_count = held

@@ -1,20 +1,29 @@
+import io
+
 import pytest
 
-from wordle32.display.font import Font
+from wordle32.display.font import MOST_GLYPH_BYTES, Font
 from wordle32_host.board import profiles
-from wordle32_host.board.fonts import font_files
+from wordle32_host.board.fonts import FONTS_DIR, font_files
+from wordle32_host.board.fonts.font_file import read_font
 
 
-def board_fonts(tmp_path, board, letters):
-    for name, data in font_files(profiles.load(board), letters).items():
-        path = tmp_path / name.rsplit("/", 1)[1]
-        path.write_bytes(data)
-        yield Font(str(path))
+def board_fonts(board, letters):
+    for data in font_files(profiles.load(board), letters).values():
+        font = Font(io.BytesIO(data))
+        font.pixels = data[font.pixels_start :]
+        yield font
 
 
 def shape(font, character):
     offset, width, height, rise, _ = font.glyph(character)
-    return width, rise, bytes(font.pixels[offset:][: (width + 3) // 4 * height])
+    return width, rise, font.pixels[offset:][: (width + 3) // 4 * height]
+
+
+@pytest.mark.parametrize("name", ["pixel", "text", "tile"])
+def test_every_glyph_fits_the_buffer_that_it_is_read_into(name):
+    font = read_font((FONTS_DIR / f"{name}.font").read_bytes())
+    assert max(len(glyph.pixels) for _, glyph in font.glyphs) <= MOST_GLYPH_BYTES
 
 
 @pytest.mark.parametrize("board", ["oled", "cyd"])
@@ -30,14 +39,14 @@ def shape(font, character):
     ],
     ids=["German and Spanish", "Turkish", "Polish", "Russian", "Greek", "Hebrew"],
 )
-def test_every_letter_has_a_shape_of_its_own(tmp_path, board, letters):
-    for font in board_fonts(tmp_path, board, letters):
+def test_every_letter_has_a_shape_of_its_own(board, letters):
+    for font in board_fonts(board, letters):
         shapes = {shape(font, font.capital(letter)) for letter in letters}
         assert len(shapes - {shape(font, "?")}) == len(letters)
 
 
-def test_capitals(tmp_path):
-    font = next(board_fonts(tmp_path, "oled", "ñäßıя"))
+def test_capitals():
+    font = next(board_fonts("oled", "ñäßıя"))
     assert [font.capital(letter) for letter in "añäßıя"] == list("AÑÄßıЯ")
 
 
@@ -48,6 +57,6 @@ def test_stand_ins_are_announced(capsys):
     assert "ქ as 1" in capsys.readouterr().err
 
 
-def test_only_the_packs_letters_are_sent(tmp_path):
-    font = next(board_fonts(tmp_path, "oled", "ñ"))
+def test_only_the_packs_letters_are_sent():
+    font = next(board_fonts("oled", "ñ"))
     assert shape(font, "ä") == shape(font, "?") != shape(font, "ñ")

@@ -7,7 +7,7 @@ from framebuf import RGB565, FrameBuffer
 from ...compat import const
 from ...kernels import zeros
 from ..styles import BAR, FOCUS, LARGE, STYLE_MASK
-from . import draw_text, load_font
+from . import Typeface
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ class ColourPainter:
         self._band_width = self._band_rows = 0
         self._blank: tuple[int, int] | None = None  # the last box's style and height, if bare
         self._inks = FrameBuffer(bytearray(8), 4, 1, RGB565)
-        self.font = load_font("text")
-        self._large_font = load_font("tile")
+        self.font = Typeface("text")
+        self._large_font = Typeface("tile")
         self._shades = zeros("H", _SHADES * (BAR + 1))
         self._contrast: bool | None = None
 
@@ -75,7 +75,7 @@ class ColourPainter:
             if fill != edge:
                 band.fill_rect(rim, rim - top, width - 2 * rim, height - 2 * rim, fill)
             if top - _DESCENT < baseline < top + rows + font.line_height:
-                draw_text(band, font, label, text_x, baseline - top, self._inks)
+                font.draw(band, label, text_x, baseline - top, self._inks)
             self.panel.write(self._band_memory)
             top += rows
 

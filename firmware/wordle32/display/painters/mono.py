@@ -7,7 +7,7 @@ from framebuf import GS2_HMSB, MONO_VLSB, FrameBuffer
 from ...compat import const
 from ...rules import GREEN, YELLOW
 from ..styles import ARMED, BAR, CURSOR, EMPTY, FOCUS, SELECTED, SPENT, STYLE_MASK
-from . import draw_text, load_font
+from . import Typeface
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class MonoPainter:
 
     def __init__(self, panel: Oled) -> None:
         self.panel = panel
-        self.font = load_font("text")
+        self.font = Typeface("text")
         self._scratch = bytearray(2 * panel.width)  # for one box, of up to 16 rows
         self._lit = FrameBuffer(bytearray(b"\x54"), 4, 1, GS2_HMSB)  # levels 0, 1, 1, 1
         self._dark = FrameBuffer(bytearray(b"\x01"), 4, 1, GS2_HMSB)  # levels 1, 0, 0, 0
@@ -57,7 +57,7 @@ class MonoPainter:
             label = ""
         if style & FOCUS:
             box.hline(1, height - 1, width - 2, 1)
-        draw_text(box, self.font, label, text_x, baseline, self._dark if filled else self._lit)
+        self.font.draw(box, label, text_x, baseline, self._dark if filled else self._lit)
         self.panel.frame.blit(box, x, y)
         self.panel.mark_changed(x, y, width, height)
 
