@@ -18,6 +18,7 @@ COMMANDS = {
     "solve": "get suggestions for a game played elsewhere",
     "suggest": "print the best next guesses for some rows, for scripts",
     "review": "mark each move of a game for skill and luck",
+    "seen": "add a list of past answers, which the solver then takes for unlikely",
     "flash": "put the game on a board, with MicroPython first if it has none",
     "doctor": "say what a board is and holds, and what is wrong with it",
     "pack": "build a pack from a word list",

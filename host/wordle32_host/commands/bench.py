@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import re
 import sys
 from contextlib import closing
 
@@ -11,11 +10,11 @@ from wordle32.pack import Pack, open_pack
 from wordle32.rules import MAX_TURNS
 from wordle32.solver import STRATEGIES
 from wordle32_host import resources
-from wordle32_host.errors import CommandError, UsageError
+from wordle32_host.console.adviser import add_word_arguments
+from wordle32_host.console.past_answers import History, places_in, read_seen, sample_of
+from wordle32_host.errors import UsageError
 from wordle32_host.lab.bench import Results, sweep
 from wordle32_host.micropython_runner import find_micropython
-from wordle32_host.words.importer import ListError, Report
-from wordle32_host.words.importer.source import read_text
 
 _BAR_WIDTH = 40
 
@@ -26,10 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--opener", metavar="WORD", help="the first guess of every game")
     parser.add_argument("--hard", action="store_true", help="play in hard mode")
     parser.add_argument("--targets", metavar="FILE", help="play these words, not the answers")
+    add_word_arguments(parser)
+    parser.add_argument(
+        "--rolling", action="store_true", help="each target is a past answer for those after it"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as a JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.rolling and not args.targets:
+        raise UsageError("--rolling needs --targets, a list of answers with the oldest first.")
     path = resources.pack_path(args.pack)
     with closing(open_pack(str(path))) as pack:
         try:
@@ -38,10 +43,19 @@ def run(args: argparse.Namespace) -> int:
         except InputError as error:
             raise UsageError(f"--opener: {error}") from None
         targets = _read_targets(args.targets, pack) if args.targets else None
+        seen = [] if args.seen is None else read_seen(args.seen, pack)
     if not find_micropython():
         print("MicroPython is not on PATH, so this runs on CPython, slowly.", file=sys.stderr)
     results = sweep(
-        path, targets, strategy=args.strategy, opener=args.opener, hard=args.hard, progress=True
+        path,
+        targets,
+        strategy=args.strategy,
+        opener=args.opener,
+        hard=args.hard,
+        progress=True,
+        seen=seen,
+        vocabulary=args.vocabulary or "familiar",
+        rolling=args.rolling,
     )
     if args.json:
         print(json.dumps(results.summary(), ensure_ascii=False))
@@ -51,29 +65,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read_targets(source: str, pack: Pack) -> list[str]:
-    """A word that comes twice is played twice. Dates and numbers beside the words are ignored."""
-    try:
-        text = read_text(source, None, Report(source))
-    except ListError as error:
-        raise CommandError(f"{source}: {error}") from None
-    targets, skipped = [], []
-    for token in re.split(r"[\s,;\"]+", re.sub("#.*", "", text)):
-        try:
-            targets.append(pack.alphabet.decode(pack.alphabet.encode(token)))
-        except InputError:
-            if any(character.isalpha() for character in token):
-                skipped.append(token)
-    if not targets:
-        raise CommandError(f"{source}: it has no five-letter words of the pack's alphabet.")
-    _warn("Skipped, as not five letters of the pack's alphabet", skipped)
-    unknown = [word for word in targets if pack.find(pack.alphabet.encode(word)) < 0]
-    _warn("Not in the pack, so they count as lost", unknown)
+    """A word that comes twice is played twice."""
+    targets = History(source).words(pack)
+    places = places_in(pack)
+    if unknown := [word for word in targets if word not in places]:
+        print(f"Not in the pack, so they count as lost {sample_of(unknown)}", file=sys.stderr)
     return targets
-
-
-def _warn(what: str, words: list[str]) -> None:
-    if words:
-        print(f"{what} ({len(words)}): {' '.join(words[:5])}", file=sys.stderr)
 
 
 def _print_results(results: Results) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from wordle32.rules import MAX_TURNS
 from wordle32_host.bot.site import DEFAULT_SITE, Site, load_site, site_names
-from wordle32_host.console.adviser import add_adviser_arguments, open_adviser
+from wordle32_host.console.adviser import add_adviser_arguments, add_word_arguments, open_adviser
 from wordle32_host.errors import CommandError, UsageError
 
 LONGEST_TIMEOUT = 3600
@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="how long the page may take over one step (default: %(default)g)",
     )
+    add_word_arguments(parser)
     add_adviser_arguments(parser)
 
 
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     from wordle32_host.bot.player import is_won, play_site
 
     with (
-        open_adviser(args) as adviser,
+        open_adviser(args, args.seen, args.vocabulary) as adviser,
         open_browser(args.browser, args.driver, headless=args.headless) as browser,
     ):
         rows = play_site(browser, site, adviser, hard=args.hard, timeout=args.timeout)

@@ -64,10 +64,10 @@ class LocalGame:
     def hurry(self) -> None:
         self._watcher.hurry()
 
-    @staticmethod
-    def _write(text: str) -> None:
+    def _write(self, text: str) -> None:
         if text != PROMPT:  # `input` shows it, so that line editing knows where the line starts
-            sys.stdout.write(text)
+            self.progress.show("")  # a review writes its moves in mid-search
+            print(text, end="", flush=True)
 
 
 class BoardGame:

@@ -21,7 +21,9 @@ def test_it_gives_what_the_console_gives(tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["zzzzz", "crane"], "zzzzz: The answer is not in this word list"),
+        (["light,zzzz", "crane"], "zzzz: A word has five letters"),
+        (["light,crane", "night", "--hard"], "one board"),
+        (["light,crane,night,about,apple", "night"], "at most 4 answers"),
         (["light", "cran"], "cran: A word has five letters"),
         (["light", "light", "crane"], "crane: The game was already won"),
         (["light", "night", "crane", "--hard"], "crane: Hard mode"),
@@ -31,3 +33,23 @@ def test_a_wrong_call_names_the_word(tmp_path, words, cause):
     done = wordle32("review", "--pack", write_pack(tmp_path), "--answer", *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_an_answer_that_the_pack_lacks_is_reviewed_with_a_remark(tmp_path):
+    call = ("review", "--pack", write_pack(tmp_path), "--answer", "wight", "crane", "wight")
+    reply = json.loads(wordle32(*call, "--json").stdout)
+    assert [move["feedback"] for move in reply["moves"]] == ["-----", "+++++"]
+    assert "wight" in reply["remark"]
+    assert reply["remark"].split(". ")[0] in wordle32(*call).stdout
+
+
+def test_several_boards_are_marked_together_as_in_the_console(tmp_path):
+    pack = write_pack(tmp_path)
+    player = Player(pack)
+    player.ask("/dordle 1")
+    first, second = player.answers()
+    guesses = ["fling", second, "cause", first]
+    expected = player.ask(*guesses, "/review")["moves"]
+    for answers in ([f"{first},{second}"], [first, "--answer", second]):
+        done = wordle32("review", "--pack", pack, "--json", *guesses, "--answer", *answers)
+        assert json.loads(done.stdout)["moves"] == expected

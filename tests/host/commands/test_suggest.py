@@ -1,11 +1,12 @@
 import json
+import re
 from argparse import Namespace
 
 import pytest
 
 from support.command_line import wordle32
 from support.deployed import APP, deployed_board
-from support.packs import make_pack_bytes
+from support.packs import make_graded_bytes, make_pack_bytes
 from wordle32_host.console.adviser import open_adviser
 from wordle32_host.errors import CommandError
 
@@ -68,3 +69,14 @@ def test_a_strategy_can_be_named():
     rows = ("above:--=--", "words:-+-=-", "doggo:=+---")
     fitting = json.loads(wordle32("suggest", "--json", "--strategy", "alphabetical", *rows).stdout)
     assert fitting["suggest"][:2] == ["could", "found"]
+
+
+@pytest.mark.parametrize(("row", "status"), [("crane:-----", 0), ("spelt:---++", 1)])
+def test_one_tile_changes_are_offered_beside_the_result(tmp_path, row, status):
+    pack = tmp_path / "slips.w32"
+    pack.write_bytes(make_graded_bytes("could crane", rare="would"))
+    call = ("suggest", "--pack", pack, row)
+    fix, done = json.loads(wordle32(*call, "--json").stdout)["fixes"][0], wordle32(*call)
+    assert (done.returncode, fix["words"]) == (status, ["could"])
+    assert f"row 1, {fix['guess']} {fix['feedback']}" in done.stderr
+    assert all(re.match(r"\w+:", line) for line in done.stdout.splitlines())

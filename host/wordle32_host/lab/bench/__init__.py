@@ -5,15 +5,17 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
 
+from wordle32.errors import InputError
 from wordle32.pack import open_pack
 from wordle32.rules import MAX_TURNS
+from wordle32.state import VOCABULARIES
 from wordle32_host import micropython_runner
 from wordle32_host.errors import CommandError
 
@@ -56,8 +58,16 @@ def sweep(
     opener: str | None = None,
     hard: bool = False,
     progress: bool = False,
+    seen: Iterable[str] = (),
+    vocabulary: str = "familiar",
+    rolling: bool = False,
 ) -> Results:
-    """Play each of `targets`, or else each of the pack's answers."""
+    """Play each of `targets`, or else each of the pack's answers.
+
+    `seen` are past answers. If they are `rolling`, each target joins them once it has been played.
+    """
+    if vocabulary not in VOCABULARIES:
+        raise InputError(f"The vocabulary cannot be {vocabulary}.")
     with closing(open_pack(str(pack_path))) as pack:
         alphabet = pack.alphabet
         if targets is None:
@@ -70,6 +80,9 @@ def sweep(
         "strategy": strategy,
         "opener": alphabet.encode(opener) if opener else None,
         "hard": hard,
+        "seen": [alphabet.encode(word) for word in seen],
+        "vocabulary": vocabulary,
+        "rolling": rolling,
     }
     games = []
     with tqdm(total=len(words), unit="game", disable=None if progress else True) as bar:

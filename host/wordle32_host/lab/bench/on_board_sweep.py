@@ -7,6 +7,7 @@ import sys
 
 from wordle32.pack import open_pack
 from wordle32.rules import MAX_TURNS, SOLVED, score
+from wordle32.seen import changed, with_answer
 from wordle32.solver import Solver
 
 TYPE_CHECKING = False
@@ -18,6 +19,9 @@ def main(job_path: str) -> None:
     with open(job_path) as file:
         job = json.load(file)
     solver = Solver(open_pack(job["pack"]))
+    solver.familiar = job["vocabulary"] != "all"
+    seen = changed(solver.pack, None, True, job["seen"], (), solver.pulse)
+    solver.candidates.assume(seen.bits if job["seen"] else None)
 
     # Games that have gone the same way so far get the same next guess, so ask for it once.
     def play(rows: list[Row], targets: list[int]) -> None:
@@ -37,7 +41,13 @@ def main(job_path: str) -> None:
         for feedback in sorted(groups):
             play(rows + [(guess, feedback)], groups[feedback])
 
-    play([], job["targets"])
+    if job["rolling"]:
+        for target in job["targets"]:
+            play([], [target])
+            seen = with_answer(solver.pack, seen, target, solver.pulse)
+            solver.candidates.assume(seen.bits)
+    else:
+        play([], job["targets"])
 
 
 if __name__ == "__main__":

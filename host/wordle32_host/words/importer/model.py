@@ -26,6 +26,8 @@ class Options:
     decimal_mark: str | None = None
     arrays: tuple[int, ...] | None = None
     keep_names: bool = False
+    weighted: bool = True
+    """False where only the words matter, so that no column is taken for their frequencies."""
 
 
 class Entry(NamedTuple):

@@ -1,7 +1,7 @@
 """Reads one list in any of the known forms, and sifts its five-letter words from the rest."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
@@ -11,6 +11,7 @@ from wordle32_host.words.languages import Language
 
 from .arrays import choose_arrays
 from .columns import NO_COLUMN
+from .dated import dated_lines, read_dated
 from .hunspell import is_hunspell, read_hunspell
 from .json_data import parse_json, read_json
 from .lines import drop_lines, has_word_length
@@ -19,7 +20,7 @@ from .numbers import parse_frequencies
 from .plain import read_plain
 from .script import find_arrays, find_counts, looks_like_code
 from .source import read_text
-from .table import find_delimiter, read_table
+from .table import find_delimiter, names_its_words, read_table
 
 TOO_MANY_WORDS = f"more than {MAX_WORDS:,} five-letter words, which is all that a pack holds"
 
@@ -46,6 +47,22 @@ def read_list(source: str, language: Language, options: Options, report: Report)
     words |= answers or set()
     report.kept = len(words)
     return ReadList(words, frequencies, answers)
+
+
+def read_history(text: str, language: Language, options: Options, report: Report) -> list[str]:
+    """A game's answers, repeats and all, in the order of the lines. No number is a frequency."""
+    text, options = drop_lines(text, options.skip_lines or 0), replace(options, weighted=False)
+    lines = [] if options.word_column or options.arrays else dated_lines(text)
+    try:
+        if lines and not parse_json(text) and not names_its_words(text, options):
+            contents = Contents(read_dated(lines, report))
+        else:
+            contents = _read_contents(text, report.name, language, options, report)
+        words = [word for word, _ in _words(contents.answers or contents.words, language, report)]
+    except ListError as error:
+        raise ListError(f"{report.name}: {error}") from None
+    report.kept = len(set(words))
+    return words
 
 
 def _read_contents(
@@ -86,22 +103,29 @@ def _sift(
     """The words, and the frequencies given for them."""
     words: set[str] = set()
     cells: dict[tuple[str, str], None] = {}
-    letters = set(language.letters)
-    progress = tqdm(entries, "Reading", unit=" entries", delay=1, leave=False, disable=None)
-    for text, frequency in progress:
-        word = language.fold(text[:_LONGEST_SPELLING])
-        if not word.isalpha():
-            report.skip("not letters alone", text)
-        elif len(word) != WORD_LENGTH:
-            report.skip("not five letters long", text)
-        elif letters and not letters.issuperset(word):
-            report.skip("a letter outside the alphabet", text)
-        else:
-            if word in words:
-                report.skip("the same as an earlier word", text)
-            words.add(word)
-            if frequency is not None:
-                cells[word, frequency] = None
-            if len(words) > MAX_WORDS:
-                raise ListError(f"it has {TOO_MANY_WORDS}.")
+    for word, (text, frequency) in _words(entries, language, report):
+        if word in words:
+            report.skip("the same as an earlier word", text)
+        words.add(word)
+        if frequency is not None:
+            cells[word, frequency] = None
+        if len(words) > MAX_WORDS:
+            raise ListError(f"it has {TOO_MANY_WORDS}.")
     return words, list(cells)
+
+
+def _words(
+    entries: Iterable[Entry], language: Language, report: Report
+) -> Iterator[tuple[str, Entry]]:
+    """The entries that are words, each after its spelling in a pack."""
+    letters = set(language.letters)
+    for entry in tqdm(entries, "Reading", unit=" entries", delay=1, leave=False, disable=None):
+        word = language.fold(entry.text[:_LONGEST_SPELLING])
+        if not word.isalpha():
+            report.skip("not letters alone", entry.text)
+        elif len(word) != WORD_LENGTH:
+            report.skip("not five letters long", entry.text)
+        elif letters and not letters.issuperset(word):
+            report.skip("a letter outside the alphabet", entry.text)
+        else:
+            yield word, entry

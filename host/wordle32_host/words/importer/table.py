@@ -42,6 +42,17 @@ def find_delimiter(text: str, options: Options) -> str | None:
     return None
 
 
+def names_its_words(text: str, options: Options) -> bool:
+    """It is a table whose header says where the words are, and no row is wider than that."""
+    delimiter = find_delimiter(text, options)
+    if delimiter in (None, " "):
+        return False
+    header, body = split_header(
+        list(_rows(islice(content_lines(text), SAMPLE_LINES), str(delimiter), strict=False))
+    )
+    return _is_known_header(header) and not any(any(row[len(header) :]) for row in body)
+
+
 def read_table(text: str, delimiter: str, options: Options, report: Report) -> Iterator[Entry]:
     rows = _rows(content_lines(text), delimiter)
     sample = list(islice(rows, SAMPLE_LINES))
@@ -56,11 +67,13 @@ def read_rows(
     columns = columns_of(header, sample)
     words = choose_word_column(columns, options.word_column)
     others = [column for column in columns if column is not words]
-    frequencies = choose_frequency_column(others, options.frequency_column)
-    source = f"frequencies from column {frequencies}" if frequencies else "no frequencies"
-    if any(column.is_numeric and not names_frequency(column.heading) for column in others):
-        source += " (--frequency-column chooses a column, or none)"
-    report.notes.append(f"a table: words from column {words}, {source}")
+    note, frequencies = f"a table: words from column {words}", None
+    if options.weighted:
+        frequencies = choose_frequency_column(others, options.frequency_column)
+        note += f", frequencies from column {frequencies}" if frequencies else ", no frequencies"
+        if any(column.is_numeric and not names_frequency(column.heading) for column in others):
+            note += " (--frequency-column chooses a column, or none)"
+    report.notes.append(note)
     yield from _entries(chain(sample, rows), header, words, frequencies, report)
 
 
