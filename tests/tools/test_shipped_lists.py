@@ -7,9 +7,10 @@ import pytest
 
 from shipped_lists import english
 from shipped_lists.build import CODES, pack_arguments
-from shipped_lists.french import french_levels
-from shipped_lists.levels import FIRST_UNDRAWN_LEVEL
-from shipped_lists.sources import SOURCES, WORD_LIST, read_source
+from shipped_lists.french import french_levels, read_hunspell
+from shipped_lists.grades import read_grades
+from shipped_lists.levels import FIRST_UNDRAWN_LEVEL, WEIGHTS
+from shipped_lists.sources import GRAMMALECTE, SOURCES, WORD_LIST, read_source
 from wordle32.pack import Pack
 from wordle32.pack_header import Header
 from wordle32_host.cli import main
@@ -18,6 +19,7 @@ from wordle32_host.words.importer import import_wordlist
 
 FOLDER = Path(__file__).parents[2] / "wordlists"
 ENVELOPE_BYTES = 13
+LEAST_FAMILIAR_WEIGHT = WEIGHTS[FIRST_UNDRAWN_LEVEL]
 
 
 def shipped_bytes(code):
@@ -32,6 +34,11 @@ def packed(code, tmp_path, *options):
 def words_where(code, wanted):
     pack = Pack(io.BytesIO(shipped_bytes(code)))
     return {pack.alphabet.decode(w) for t in pack.tiers if wanted(t) for w in pack.words(t)}
+
+
+def listed_weights(code):
+    lines = (FOLDER / f"{code}.txt").read_text(encoding="utf-8").splitlines()
+    return {word: int(weight) for word, weight in map(str.split, lines)}
 
 
 def without_books(data):
@@ -75,6 +82,68 @@ def test_answers_are_familiar_and_uninflected(code, drawn, only_accepted):
     assert set(only_accepted.split()) <= words_where(code, lambda tier: not tier.answers)
 
 
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "janky mochi queso fudgy unsee intro biome fried stare slant trice"),
+        ("fr", "tweet kebab texto emoji appli"),
+    ],
+)
+def test_everyday_words_are_drawn(code, words):
+    weights = listed_weights(code)
+    assert [word for word in words.split() if weights[word] <= LEAST_FAMILIAR_WEIGHT] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        pytest.param("en", "mammy pygmy gypsy", id="en-slurs"),
+        pytest.param("en", "maria japan chile", id="en-names"),
+        pytest.param("en", "cooky appal amuck", id="en-old-spellings"),
+        pytest.param("en", "awing multi", id="en-inflections-and-prefixes"),
+        pytest.param("en", "abaft besom oakum tarse slart horst", id="en-rare"),
+        pytest.param("en", "horny penis prick", id="en-crude"),
+        pytest.param("en", "cakes asked hoped", id="en-plurals-and-past-tenses"),
+        pytest.param("fr", "elise serge marie", id="fr-names"),
+        pytest.param("fr", "niant relis parie", id="fr-conjugated"),
+        pytest.param("fr", "parce statu", id="fr-parts-of-phrases"),
+    ],
+)
+def test_poor_answers_are_accepted_but_not_familiar(code, words):
+    weights = listed_weights(code)
+    assert [word for word in words.split() if not 0 < weights[word] < LEAST_FAMILIAR_WEIGHT] == []
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_list_has_every_model_labelled_weight(code):
+    assert read_grades(FOLDER / f"{code}-grades.txt").items() <= listed_weights(code).items()
+
+
+def test_grades_are_a_weight_and_its_words(tmp_path):
+    (tmp_path / "grades.txt").write_text("# Foods\n104 mochi queso  # new\n\n4 tarse\n", "utf-8")
+    assert read_grades(tmp_path / "grades.txt") == {"mochi": 104, "queso": 104, "tarse": 4}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("50 queso", "50 is not one of the weights"),
+        ("queso", "queso is not one of the weights"),
+        ("48 tofu", "tofu is not five letters"),
+        ("48 mochi", "mochi already has a weight"),
+    ],
+)
+def test_a_bad_grade_is_named_with_its_line(tmp_path, line, cause):
+    (tmp_path / "grades.txt").write_text(f"104 mochi\n{line}\n", "utf-8")
+    with pytest.raises(CommandError, match=f"line 2: {cause}"):
+        read_grades(tmp_path / "grades.txt")
+
+
+def test_hunspell_gives_common_words_and_plurals_but_no_names_or_numerals():
+    dictionary = "6\nblog/S.()\nkebab\nSerge/L'D'Q'\nxiiiᵉ/--\nvoter/a0p+\nch'ti/S.()\n"
+    assert list(read_hunspell(dictionary)) == ["blog", "blogs", "kebab", "voter"]
+
+
 def test_every_past_answer_of_the_real_game_has_weight(lists):
     (history,) = import_wordlist(lists / "nyt-history-to-2024.txt").tiers
     assert set(history.words) <= words_where("en", lambda tier: tier.weight)
@@ -110,7 +179,8 @@ def test_french_answers_are_common_words_that_are_no_inflection():
 
 def test_each_source_has_its_licence_committed():
     for source in SOURCES:
-        assert "Copyright" in (FOLDER / "licences" / f"{source.name}.txt").read_text("utf-8")
+        licence = (FOLDER / "licences" / f"{source.name}.txt").read_text("utf-8")
+        assert ("Mozilla Public License" if source is GRAMMALECTE else "Copyright") in licence
 
 
 def test_an_archive_that_is_not_the_pinned_one_is_refused(tmp_path):

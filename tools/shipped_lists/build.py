@@ -13,9 +13,19 @@ from wordle32_host.words.importer import import_wordlist
 from wordle32_host.words.packing import write_atomically
 
 from .english import english_levels, read_scowl
-from .french import french_levels
-from .levels import FIRST_UNDRAWN_LEVEL, WEIGHTS
-from .sources import FRENCH_WORDS, SCOWL, SOURCES, SPELLCHECKER, WORD_LIST, Source, read_source
+from .french import french_levels, read_hunspell
+from .grades import read_grades
+from .levels import WEIGHTS
+from .sources import (
+    FRENCH_WORDS,
+    GRAMMALECTE,
+    SCOWL,
+    SOURCES,
+    SPELLCHECKER,
+    WORD_LIST,
+    Source,
+    read_source,
+)
 
 CODES = ("en", "fr")
 
@@ -31,11 +41,14 @@ def main(folder: Path) -> int:
         default=cache_dir() / "sources",
         help="where the source archives are; missing ones are fetched into it",
     )
-    sources = parser.parse_args().sources
+    parser.add_argument("--no-packs", action="store_true", help="write only the .txt lists")
+    options = parser.parse_args()
     try:
-        write_lists(folder, {source: read_source(source, sources) for source in SOURCES})
+        write_lists(folder, {source: read_source(source, options.sources) for source in SOURCES})
     except CommandError as error:
         parser.exit(cli.EXIT_FAILED, f"{error}\n")
+    if options.no_packs:
+        return 0
     return max(
         cli.main(pack_arguments(folder, code, folder / (code + PACK_SUFFIX))) for code in CODES
     )
@@ -52,6 +65,7 @@ def write_lists(folder: Path, archives: Archives) -> None:
     scowl = read_scowl(archives[SCOWL])
     _write_list(folder, "en", english_levels(english, scowl, _counts(archives, "en")))
     french = json.loads(archives[FRENCH_WORDS]["package/index.json"])
+    french += read_hunspell(archives[GRAMMALECTE]["package/index.dic"].decode())
     _write_list(folder, "fr", french_levels(french, _counts(archives, "fr")))
     (folder / "licences").mkdir(exist_ok=True)
     for source, files in archives.items():
@@ -65,9 +79,8 @@ def _counts(archives: Archives, code: str) -> dict[str, int]:
 
 
 def _write_list(folder: Path, code: str, levels: dict[str, int]) -> None:
-    for word in _words_in(folder / f"{code}-not-answers.txt").intersection(levels):
-        levels[word] = max(levels[word], FIRST_UNDRAWN_LEVEL)
     weights = {word: WEIGHTS[level] for word, level in levels.items()}
+    weights |= read_grades(folder / f"{code}-grades.txt")
     weights |= dict.fromkeys(_words_in(folder / f"{code}-blocked.txt"), 0)
     text = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
     write_atomically(folder / f"{code}.txt", text.encode())

@@ -1,6 +1,7 @@
 """Ranks French words by how likely a puzzle's editor is to pick them."""
 
-from collections.abc import Iterable, Mapping, Set
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from wordle32.rules import WORD_LENGTH
 from wordle32_host.words.languages import find_language
@@ -17,6 +18,19 @@ ENDINGS = {
     "re": ("is", "it", "ît", "ez", "ra", "rai", "ras", "rez", "ais", "ait", "ons", "ent"),
 }
 PARTICIPLE_ENDINGS = {"er": ("é", "ée"), "ir": ("i", "ie", "u", "ue"), "re": ("u", "ue")}
+
+HUNSPELL_ENTRY = re.compile(r"^(\w+)(?:/(\S+))?$", re.MULTILINE)
+PLURAL_IN_S_FLAG = "S."
+ROMAN_ORDINAL = re.compile("[ivxl]{2,}ᵉˢ?")
+
+
+def read_hunspell(dictionary: str) -> Iterator[str]:
+    """The common words of a Hunspell .dic file, and their plurals in -s."""
+    for word, flags in HUNSPELL_ENTRY.findall(dictionary):
+        if word.islower() and not ROMAN_ORDINAL.fullmatch(word):
+            yield word
+            if flags.startswith(PLURAL_IN_S_FLAG):
+                yield word + "s"
 
 
 def french_levels(accepted: Iterable[str], counts: Mapping[str, int]) -> dict[str, int]:

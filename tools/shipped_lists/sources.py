@@ -38,6 +38,13 @@ FRENCH_WORDS = Source(
     fetch=("npm", "pack", "an-array-of-french-words@2.0.0"),
     licence="package/license",
 )
+GRAMMALECTE = Source(
+    name="dictionary-fr",
+    archive="dictionary-fr-3.0.0.tgz",
+    sha256="b20ab69249881bc36b1dcdfbfd2df226660a7cecc95f2cf122714008b491c78e",
+    fetch=("npm", "pack", "dictionary-fr@3.0.0"),
+    licence="package/license",
+)
 SCOWL = Source(
     name="scowl",
     archive="scowl_2020.12.07-2_all.deb",
@@ -52,7 +59,7 @@ SPELLCHECKER = Source(
     fetch=(sys.executable, "-m", "pip", "download", "--no-deps", "pyspellchecker==0.9.1"),
     licence="pyspellchecker-0.9.1.dist-info/licenses/LICENSE",
 )
-SOURCES = (WORD_LIST, SCOWL, FRENCH_WORDS, SPELLCHECKER)
+SOURCES = (WORD_LIST, SCOWL, FRENCH_WORDS, GRAMMALECTE, SPELLCHECKER)
 
 
 def read_source(source: Source, cache: Path) -> dict[str, bytes]:
