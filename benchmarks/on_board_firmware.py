@@ -22,7 +22,7 @@ _PAUSE_MS = 250  # long enough for the board to save, and to think ahead
 _STAGES = {
     "wordle32.pack": ("open_pack", "checking the pack"),
     "wordle32.player": ("Player", "reading what was saved"),
-    "wordle32.display": ("attach", "setting up the display"),
+    "wordle32.display.wiring": ("attach", "setting up the display"),
 }
 
 app: "Any" = None

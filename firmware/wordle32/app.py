@@ -181,10 +181,10 @@ class App:
     def _attach_display(self, profile: dict[str, Any]) -> None:
         try:
             self.player.make_room("display")
-            from .display import attach
+            from .display.wiring import attach, widen_table_of_names
 
             self.display = attach(self.player, profile)
-            memory.widen_table_of_names()
+            widen_table_of_names()
             self.display.poll()
         except (ImportError, MemoryError, OSError, ValueError) as error:
             self._drop_display()  # or what did load would leave serial play short of memory

@@ -26,7 +26,7 @@ DROPPABLE = const(
         "coach.variants coach solver.strategies display.reports* console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
         "console.mending* console.offers* console.review* console.seen* display.mending* "
-        "display.painters.palette",
+        "display.painters.palette display.wiring",
         # What everyday play needs, though never all at the same moment.
         "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
         "storage console.editor* console.text",
@@ -56,8 +56,6 @@ _TO_LOAD_MORE = {
 # it, with no room in between for a buffer. But collecting is slow, so only loading gets it often,
 # and a search once memory has run out.
 GARBAGE_WHILE_LOADING = const(4096)
-_MOST_FILLERS = const(640)
-_LEAST_DOUBLING = const(4000)  # bytes
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
 _has_run_out = False
@@ -102,19 +100,6 @@ def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[in
                 drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
             gc.collect()
     _reserve.append(bytearray(_RESERVE_BYTES))
-
-
-def widen_table_of_names() -> None:
-    """MicroPython doubles that table when it is full, which takes one large gap in the heap.
-
-    A display's names will fill it in mid-game, when there may be no such gap. So fill it now.
-    """
-    for first in range(0, _MOST_FILLERS, 8):
-        free = gc.mem_free()
-        for number in range(first, first + 8):
-            hasattr(sys, str(number))  # to look a name up is to enter it
-        if free - gc.mem_free() > _LEAST_DOUBLING:
-            return
 
 
 def drop(name: str, empty: bool = False) -> None:

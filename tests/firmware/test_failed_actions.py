@@ -271,10 +271,9 @@ def handheld(packs, monkeypatch):
     keys = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop() if events else None)
     width, height = profiles.screen_size(profile)
     panel = SimpleNamespace(width=width, height=height, start=int, light=int)
-    monkeypatch.setattr("wordle32.display._inputs", lambda profile: [keys])
     monkeypatch.setattr(time, "ticks_ms", int, raising=False)
     twin = Thumb(profile, session)
-    display = Display(player, panel, twin.painter, profile)
+    display = Display(player, panel, twin.painter, [keys], profile)
 
     def make_room(*modules):
         if "everything" in modules:

@@ -56,6 +56,8 @@ def do_opener(connection: Connection, argument: str) -> Reply:
 
 def do_strategy(connection: Connection, argument: str) -> Reply:
     player, name = connection.player, argument.lower()
+    if name:
+        player.set_strategy(name)  # first, so that the table below is not in the search's way
     described = [line.split(": ") for line in _STRATEGIES.split("\n")]
     if not name:
         return {
@@ -64,7 +66,6 @@ def do_strategy(connection: Connection, argument: str) -> Reply:
             "message": f"The strategy is {player.state.strategy}. /strategy NAME picks another.",
             "text": [f"{other:13}{text}" for other, text in described],
         }
-    player.set_strategy(name)
     return with_advice(player, f"{name}: {dict(described)[name]}", "strategy", name)
 
 

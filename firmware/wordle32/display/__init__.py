@@ -9,6 +9,7 @@
     canvas       turns a screen's boxes into the few that need painting
     painters     turn a box into pixels, in a `font` and one of the `styles`
     devices      the only modules that touch pins
+    wiring       picks the devices and the painter for a profile, once
 
 This module is one step of the board's loop: input in, picture out, going dark, a panel that fails.
 """
@@ -34,21 +35,6 @@ if TYPE_CHECKING:
     from .ui import Ui
 
 
-def attach(player: Player, profile: Settings) -> Display:
-    """Start the profile's display. A deploy sends only the drivers that the profile names."""
-    if "sda" in profile["panel"]:
-        from .devices.oled import Oled
-        from .painters.mono import MonoPainter
-
-        oled = Oled(profile["panel"])
-        return Display(player, oled, MonoPainter(oled), profile)
-    from .devices.tft import Tft
-    from .painters.colour import ColourPainter
-
-    tft = Tft(profile["panel"])
-    return Display(player, tft, ColourPainter(tft), profile)
-
-
 def run_errand(player: Player, errand: Errand) -> object:
     """The result of the action that the Ui has asked for, or the error that refuses it."""
     try:
@@ -58,28 +44,12 @@ def run_errand(player: Player, errand: Errand) -> object:
         return error
 
 
-def _inputs(profile: Settings) -> list[Input]:
-    """The main input comes first."""
-    inputs: list[Input] = []
-    if profile["touch"]:
-        from .devices.touch import Touch
-
-        inputs.append(Touch(profile["touch"]))
-    if profile["keyboard"]:
-        from .devices.keyboard import Keyboard
-
-        inputs.append(Keyboard(profile["keyboard"]))
-    if profile["buttons"] or not inputs:
-        from .devices.buttons import Buttons
-
-        inputs.append(Buttons(profile["buttons"], only_menu=bool(inputs)))
-    return inputs
-
-
 class Display:
-    def __init__(self, player: Player, panel: Panel, painter: Painter, profile: Settings) -> None:
+    def __init__(
+        self, player: Player, panel: Panel, painter: Painter, inputs: list[Input], profile: Settings
+    ) -> None:
         self._player, self._panel, self._painter = player, panel, painter
-        self._inputs = _inputs(profile)
+        self._inputs = inputs
         self._idle_ms = 1000 * profile["idle_seconds"]
         self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
         self._ui: Ui | None = None

@@ -313,9 +313,8 @@ def test_each_move_of_a_review_is_shown_before_the_next_is_marked(start, monkeyp
     skills = [move.skill for move in player.review().moves]
     button = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
     panel = SimpleNamespace(width=128, height=64, start=lambda: None, light=lambda lit: None)
-    monkeypatch.setattr(display, "_inputs", lambda profile: [button])
     monkeypatch.setattr(display, "time", SimpleNamespace(ticks_ms=lambda: 0))
-    screen = display.Display(player, panel, painter, profiles.load("oled"))
+    screen = display.Display(player, panel, painter, [button], profiles.load("oled"))
     for _ in range(3):
         screen.poll()
     painter.finish = lambda: shown.append((player.pulse.stage, twin.text()))
