@@ -42,7 +42,9 @@ def dated_lines(text: str) -> list[str]:
         text = _NUMBER_SIGN.sub("№", text)
     sample = list(islice(content_lines(text), SAMPLE_LINES))
     stamped = [line for line in sample if len(line) <= MAX_LINE_LENGTH and _STAMP.search(line)]
-    return list(content_lines(text)) if stamped and len(stamped) >= len(sample) / 2 else []
+    # A date may have a line of its own, above its word. One date in a title makes no history.
+    is_history = len(stamped) >= max(0.4 * len(sample), min(2, len(sample)))
+    return list(content_lines(text)) if is_history else []
 
 
 def read_dated(lines: list[str], report: Report) -> Iterator[Entry]:

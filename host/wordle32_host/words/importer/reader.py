@@ -52,17 +52,26 @@ def read_list(source: str, language: Language, options: Options, report: Report)
 def read_history(text: str, language: Language, options: Options, report: Report) -> list[str]:
     """A game's answers, repeats and all, in the order of the lines. No number is a frequency."""
     text, options = drop_lines(text, options.skip_lines or 0), replace(options, weighted=False)
-    lines = [] if options.word_column or options.arrays else dated_lines(text)
     try:
-        if lines and not parse_json(text) and not names_its_words(text, options):
-            contents = Contents(read_dated(lines, report))
-        else:
-            contents = _read_contents(text, report.name, language, options, report)
+        contents = _read_dated(text, options, report) or _read_contents(
+            text, report.name, language, options, report
+        )
         words = [word for word, _ in _words(contents.answers or contents.words, language, report)]
     except ListError as error:
         raise ListError(f"{report.name}: {error}") from None
     report.kept = len(set(words))
     return words
+
+
+def _read_dated(text: str, options: Options, report: Report) -> Contents | None:
+    """Before the other forms, since a date's slashes would pass for hunspell's."""
+    lines = dated_lines(text)
+    if not lines or options.arrays or parse_json(text):
+        return None
+    delimiter = find_delimiter(text, options)
+    if delimiter and (options.word_column or names_its_words(text, delimiter)):
+        return Contents(read_table(text, delimiter, options, report))
+    return None if options.word_column else Contents(read_dated(lines, report))
 
 
 def _read_contents(

@@ -42,15 +42,12 @@ def find_delimiter(text: str, options: Options) -> str | None:
     return None
 
 
-def names_its_words(text: str, options: Options) -> bool:
-    """It is a table whose header says where the words are, and no row is wider than that."""
-    delimiter = find_delimiter(text, options)
-    if delimiter in (None, " "):
-        return False
-    header, body = split_header(
-        list(_rows(islice(content_lines(text), SAMPLE_LINES), str(delimiter), strict=False))
-    )
-    return _is_known_header(header) and not any(any(row[len(header) :]) for row in body)
+def names_its_words(text: str, delimiter: str) -> bool:
+    """The table's header says where the words are, and no row is wider than that."""
+    sample = islice(content_lines(text), SAMPLE_LINES)
+    header, body = split_header(list(_rows(sample, delimiter, strict=False)))
+    is_regular = not any(any(row[len(header) :]) for row in body)
+    return delimiter != " " and _is_known_header(header) and is_regular
 
 
 def read_table(text: str, delimiter: str, options: Options, report: Report) -> Iterator[Entry]:

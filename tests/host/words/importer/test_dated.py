@@ -79,6 +79,8 @@ def test_a_history_may_be_short(line, words):
         ("Past answers since 2031-03-26", "{day} {word}"),
         ("Saved by Alice on 2031-05-01", "{day} {WORD}"),
         ("Every Wordle\n\nMarch 2031", "{day:%B} {day.day}: {word}"),
+        ("Date,Number,Answer", "{day:%d/%m/%Y},{number},{word}"),
+        ("Word\tDate", "{word}\t{day:%m/%d/%y}"),
         ("date,words", "{day},{word}"),
         ("Date,Wordle #,Answer", "{day:%B %d, %Y},{number},{word}"),
         ("Wordle,Date,Word,Tries", "{number},{day},{word},4"),
@@ -93,6 +95,11 @@ def test_headings_are_not_answers(heading, line):
 def test_a_word_added_by_hand_needs_no_date_and_a_month_alone_is_no_answer():
     lines = ["March", "March 30 plumb", "March 31 ?????", "April 1 tiger", "zesty", "Total: 3"]
     assert read(lines) == ["plumb", "tiger", "zesty"]
+
+
+def test_a_date_may_stand_above_its_word_or_above_the_whole_list():
+    assert read("Answers\nMarch 30\nplumb\nMarch 31\ntiger") == ["plumb", "tiger"]
+    assert read("Saved on 2031-03-31\nplumb tiger zesty") == ["plumb", "tiger", "zesty"]
 
 
 def test_several_days_may_share_a_line():
