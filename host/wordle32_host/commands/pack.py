@@ -10,7 +10,7 @@ from wordle32_host.words.importer import Options, Report, import_wordlist
 from wordle32_host.words.languages import LANGUAGES, find_language
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.packing import check_writable, make_books, write_atomically
-from wordle32_host.words.wordlist import WordList
+from wordle32_host.words.wordlist import AUTO, WordList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_book_arguments(parser: argparse.ArgumentParser) -> None:
     book = parser.add_argument_group("the opening book")
-    book.add_argument("--opener", metavar="WORD", help="the first guess; by default, the best")
+    book.add_argument(
+        "--opener",
+        metavar="WORD",
+        action="append",
+        default=[],
+        help=f"the first guess, or {AUTO} for the best (the default); repeat it to plan others too",
+    )
     add = book.add_mutually_exclusive_group().add_argument
     add("--no-book", action="store_true", help="plan nothing: quicker, smaller, a little weaker")
     add("--effort", metavar="N", type=_effort, help="search more widely (default: 1)")
@@ -66,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     data = write_pack(wordlist, books)
     write_atomically(args.output, data)
     opener = f", opener {books.normal.guess}" if books.normal else ""
+    if further := max(len(books.further_normal), len(books.further_hard)):
+        opener += f" and {further} more"
     print(f"{args.output}: {_describe(wordlist)}{opener}, {len(data):,} bytes")
     return 0
 

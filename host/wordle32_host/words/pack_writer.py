@@ -74,7 +74,10 @@ def write_pack(wordlist: WordList, books: Books | None = None) -> bytes:
     ]
     letter_codes, step_codes = _build_codes(blocks)
     indexes = {word: index for index, word in enumerate(chain.from_iterable(ordered))}
-    stored_books = [_book(move, 0, indexes) if move else b"" for move in (books.normal, books.hard)]
+    stored_books = [
+        b"".join(_book(opener, 0, indexes) for opener in books.section(hard))
+        for hard in (False, True)
+    ]
 
     body = bytearray()
     body += _counted("B", wordlist.language.encode()) + _counted("B", wordlist.letters.encode())

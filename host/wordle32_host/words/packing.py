@@ -2,24 +2,32 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from wordle32.alphabet import Alphabet
 from wordle32.errors import InputError
 from wordle32_host.errors import CommandError, UsageError
-from wordle32_host.words.wordlist import BookMove, Books, WordList
+from wordle32_host.words.wordlist import AUTO, MAX_OPENERS, BookMove, Books, WordList
 
 
-def make_books(wordlist: WordList, opener: str | None, effort: int | None) -> Books:
-    """With no `effort` nothing is planned, and the books hold the opener alone."""
-    if opener is not None:
-        opener = _listed_word(wordlist, opener)
+def make_books(wordlist: WordList, typed: Sequence[str], effort: int | None) -> Books:
+    """With no `effort` nothing is planned, and the books hold the openers alone."""
+    if len(typed) > MAX_OPENERS:
+        raise UsageError(f"--opener: a pack has room for {MAX_OPENERS} openers, not {len(typed)}.")
+    openers = [AUTO if word.lower() == AUTO else _listed_word(wordlist, word) for word in typed]
+    for opener in openers:
+        if openers.count(opener) > 1:
+            raise UsageError(f"--opener: {opener} is given twice.")
     if effort is None:
-        return Books(BookMove(opener), BookMove(opener)) if opener else Books()
+        if AUTO in openers:
+            raise UsageError(f"--opener {AUTO} takes planning. Name a word, or drop --no-book.")
+        moves = tuple(map(BookMove, openers))
+        return Books(moves[0], moves[0], moves[1:], moves[1:]) if moves else Books()
     # The planner's libraries are slow to load, and --no-book does without them.
     from wordle32_host.words.planner import plan
 
-    return plan(wordlist, opener=opener, effort=effort)
+    return plan(wordlist, openers or [AUTO], effort)
 
 
 def _listed_word(wordlist: WordList, typed: str) -> str:

@@ -3,6 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+AUTO = "auto"
+"""Among openers, the planner's choice. It is a letter short of being a word."""
+OWN_BOOK_BYTES = 3000
+FURTHER_BOOK_BYTES = 2100
+SECTION_BYTES = 65_535
+MAX_OPENERS = 1 + (SECTION_BYTES - OWN_BOOK_BYTES) // FURTHER_BOOK_BYTES
+
 
 @dataclass(frozen=True)
 class Tier:
@@ -41,5 +48,14 @@ class BookMove:
 
 @dataclass(frozen=True)
 class Books:
+    """For each mode, the book of the pack's own opener, and those of any further openers."""
+
     normal: BookMove | None = None
     hard: BookMove | None = None
+    further_normal: tuple[BookMove, ...] = ()
+    further_hard: tuple[BookMove, ...] = ()
+
+    def section(self, hard: bool) -> tuple[BookMove, ...]:
+        """All of one mode's books, the pack's own first."""
+        own = self.hard if hard else self.normal
+        return (own, *(self.further_hard if hard else self.further_normal)) if own else ()

@@ -8,7 +8,9 @@ import pytest
 
 from support.packs import read_words
 from wordle32.pack import Pack
+from wordle32.rules import score
 from wordle32_host.cli import main
+from wordle32_host.words.wordlist import MAX_OPENERS
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +75,24 @@ def test_without_a_book_the_opener_is_still_kept():
     assert opened(pack("list.txt")).book_move([], False) is None
 
 
+def test_without_a_book_the_first_of_several_openers_is_the_packs_own():
+    data = pack("list.txt", "--opener", "slate", "--opener", "about")
+    assert opened(data).book_move([], True) == opened(data).alphabet.encode("slate")
+    assert len(data) == len(pack("list.txt", "--opener", "slate")) + 2 * 3
+
+
+def test_each_of_several_openers_is_planned(capsys):
+    Path("answers.txt").write_text("fight light might night")
+    Path("list.txt").write_text("flame about crush")
+    openers = ["--opener", "AUTO", "--opener", "about", "--opener", "crush"]
+    assert main(["pack", "list.txt", "--answers", "answers.txt", *openers, "-o", "out.w32"]) == 0
+    assert "opener flame and 2 more" in capsys.readouterr().out
+    result = opened(Path("out.w32").read_bytes())
+    flame, about, crush, might = map(result.alphabet.encode, ("flame", "about", "crush", "might"))
+    for opener in (about, crush):
+        assert result.book_move([(opener, score(opener, might))], False) == flame
+
+
 def test_a_book_is_planned_unless_refused():
     assert main(["pack", "list.txt", "--opener", "aahed", "--effort", "2", "-o", "out.w32"]) == 0
     planned = Path("out.w32").read_bytes()
@@ -85,6 +105,15 @@ def test_a_book_is_planned_unless_refused():
         ("missing.txt", 1, "missing.txt: No such file"),
         ("list.txt --opener zzzzz", 1, "opener zzzzz is not in the list"),
         ("list.txt --opener cat", 2, "five letters"),
+        ("list.txt --opener auto --opener zzzzz", 1, "opener zzzzz is not in the list"),
+        ("list.txt --opener slate --opener SLATE", 2, "slate is given twice"),
+        ("list.txt --opener auto --no-book", 2, "auto takes planning"),
+        pytest.param(
+            "list.txt" + " --opener slate" * (MAX_OPENERS + 1),
+            2,
+            f"room for {MAX_OPENERS} openers",
+            id="too many openers",
+        ),
         ("list.txt --likely list.txt", 2, "--likely needs --answers"),
         ("list.txt --block list.txt", 1, "no word to be the answer"),
         ("list.txt --frequency-column 2", 1, "not a table"),

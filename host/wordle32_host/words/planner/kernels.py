@@ -8,7 +8,7 @@ counts as many times as it weighs.
 """
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -29,6 +29,17 @@ GUESS = 1024
 """The cost of one guess. Fractions of a guess are integers too, so all machines agree."""
 
 
+class Facts(NamedTuple):
+    """What the kernels know of the words."""
+
+    table: Bytes
+    weights: Costs
+    ranks: Bytes
+    """Which table of extras each word pays by."""
+    familiar: int
+    """Words from this one on are guessed only as candidates, and once no earlier one is left."""
+
+
 def compiled(function: Function) -> Function:
     try:
         return cast(Function, numba.njit(cache=True)(function))
@@ -38,18 +49,13 @@ def compiled(function: Function) -> Function:
 
 @compiled
 def cheapest_moves(
-    table: Bytes,
-    weights: Costs,
-    candidates: Words,
-    others: Words,
-    extra: Costs,
-    limit: int,
-    count: int,
+    facts: Facts, candidates: Words, others: Words, extra: Costs, limit: int, count: int
 ) -> tuple[Words, Costs, int]:
     """Find up to `count` moves priced under `limit`, among the candidates and then `others`.
 
     Returns the moves, cheapest first and else in the order met, their prices, and the work done.
     """
+    table, weights, ranks, familiar = facts
     moves = np.empty(count + 1, np.uint16)
     prices = np.empty(count + 1, np.int64)
     sizes = np.zeros(FEEDBACKS, np.uint16)
@@ -60,13 +66,17 @@ def cheapest_moves(
     for i in range(len(candidates) + len(others)):
         is_candidate = i < len(candidates)
         guess = candidates[i] if is_candidate else others[i - len(candidates)]
+        if guess >= familiar and not is_candidate:
+            break  # `others` ascend.
+        if guess >= familiar > candidates[0]:
+            continue
         price = two_each - GUESS * weights[guess] if is_candidate else two_each
         if price >= limit:
             break  # No later move starts lower.
         seen = 0
         for word in candidates:
             feedback = table[word, guess]
-            price += weights[word] * extra[GREENS[feedback], sizes[feedback]]
+            price += weights[word] * extra[ranks[word], GREENS[feedback], sizes[feedback]]
             sizes[feedback] += 1
             seen += 1
             if price >= limit:
@@ -93,7 +103,7 @@ def cheapest_moves(
 
 @compiled
 def split(
-    table: Bytes, weights: Costs, candidates: Words, guess: int, least: Costs, sure: Costs
+    facts: Facts, candidates: Words, guess: int, least: Costs, sure: Costs
 ) -> tuple[int, Words, Costs]:
     """Play a guess, and settle the groups in which guessing a candidate is provably best.
 
@@ -101,6 +111,7 @@ def split(
     least cost of the move, the candidates ordered by feedback, and for each unsettled group a row
     of its feedback, start, end and least cost.
     """
+    table, weights = facts.table, facts.weights
     ends = np.zeros(FEEDBACKS + 1, np.int64)
     for word in candidates:
         ends[table[word, guess] + 1] += 1
@@ -124,10 +135,10 @@ def split(
         if len(group) < 3:
             cost += floor - GUESS * weights[group[0]]
             continue
-        for price in cheapest_moves(table, weights, group, group[:0], least, floor, 1)[1]:
+        for price in cheapest_moves(facts, group, group[:0], least, floor, 1)[1]:
             floor = price
         cost += floor
-        if not len(cheapest_moves(table, weights, group, group[:0], sure, floor + 1, 1)[1]):
+        if not len(cheapest_moves(facts, group, group[:0], sure, floor + 1, 1)[1]):
             unsettled[found, 0], unsettled[found, 1] = feedback, start - len(group)
             unsettled[found, 2], unsettled[found, 3] = start, floor
             found += 1

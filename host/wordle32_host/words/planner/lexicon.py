@@ -1,9 +1,13 @@
 """A word list as arrays: the words to plan for, the words to play, and every feedback."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
+from wordle32.pack import count_familiar, is_graded
 from wordle32.rules import GREEN, GREY, WORD_LENGTH, YELLOW, mark_at
-from wordle32_host.words.planner.kernels import Bytes, Costs, Words, having
+from wordle32_host.words.planner.kernels import Bytes, Costs, Facts, Words, having
 from wordle32_host.words.wordlist import WordList
 
 MAX_WORDS = 15_000
@@ -11,6 +15,8 @@ MAX_WORDS = 15_000
 MAX_LIKELY = 4_000
 LIKELY_PERCENT = 97
 ANSWERS_AT_ONCE = 8
+ANSWER, FAMILIAR, RARE = range(3)
+"""The ranks of a graded list's words. In other lists every target is an answer."""
 
 
 def score_all(answers: Bytes, guesses: Bytes) -> Bytes:
@@ -32,15 +38,15 @@ def score_all(answers: Bytes, guesses: Bytes) -> Bytes:
 class Lexicon:
     """The unblocked words, numbered heaviest first and then in sorted order.
 
-    The first `len(weights)` are the targets: the words that may be the answer.
+    The first `len(weights)` are the targets: the words that may be the answer. The first
+    `familiar` may be played freely, which is all of them unless the list is graded.
     """
 
-    def __init__(self, wordlist: WordList, opener: str | None = None) -> None:
+    def __init__(self, wordlist: WordList, openers: Iterable[str] = ()) -> None:
+        # The firmware asks of a tier only what ours have too.
+        tiers: list[Any] = [tier for tier in wordlist.tiers if tier.words]
         weighed = [
-            (word, tier.weight)
-            for tier in wordlist.tiers
-            if not tier.blocked
-            for word in sorted(tier.words)
+            (word, tier.weight) for tier in tiers if not tier.blocked for word in sorted(tier.words)
         ]
         targets = [entry for entry in weighed if entry[1]] or [(word, 1) for word, _ in weighed]
         spares = [word for word, _ in weighed[len(targets) :]]
@@ -48,17 +54,32 @@ class Lexicon:
         targets = [targets[i] for i in _spread(len(targets), MAX_WORDS)]
         self.words = [word for word, _ in targets]
         self.words += [spares[i] for i in _spread(len(spares), MAX_WORDS - len(targets))]
-        if opener is not None and opener not in self.words:
-            self.words.append(opener)
+        self.words += [opener for opener in openers if opener not in self.words]
         self.weights = np.array([weight for _, weight in targets], np.int64)
         self.weights //= np.gcd.reduce(self.weights)
         self.is_weighted = bool(self.weights[0] > 1)
         self.likely = _likely_targets(self.weights)
 
+        self.is_graded = is_graded(tiers)
+        self.ranks = np.full(len(targets), ANSWER, np.uint8)
+        self.familiar = len(self.words)
+        if self.is_graded:
+            known = {
+                word: ANSWER if tier.answers else FAMILIAR
+                for tier in tiers[: count_familiar(tiers)]
+                for word in tier.words
+            }
+            self.ranks[:] = [known.get(word, RARE) for word, _ in targets]
+            self.familiar = int((self.ranks != RARE).sum())
+
         spellings = [[wordlist.letters.index(letter) for letter in word] for word in self.words]
         self._letters = np.array(spellings, np.uint8).T.copy()
         self.table = score_all(self._letters[:, : len(targets)], self._letters)
         self._traits = self._list_traits(len(wordlist.letters))
+
+    def facts(self, with_rare: bool = False) -> Facts:
+        playable = len(self.words) if with_rare else self.familiar
+        return Facts(self.table, self.weights, self.ranks, playable)
 
     def _list_traits(self, alphabet_size: int) -> Bytes:
         """Ten rows a letter: who has it at position 1 to 5, and who has at least 1 to 5 of it."""

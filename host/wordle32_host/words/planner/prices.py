@@ -1,6 +1,6 @@
 """What the words that share a feedback cost, beyond the two guesses that any of them takes.
 
-Each table is `extra[greens in the feedback, heavier words that share it]`.
+Each table is `extra[rank of the word, greens in the feedback, heavier words that share it]`.
 """
 
 from functools import cache
@@ -31,8 +31,13 @@ class Prices(NamedTuple):
 
 
 @cache
-def prices(turns: int, hard: bool, penalty: int) -> Prices:
-    """The tables for a move made with `turns` left, itself included."""
+def prices(turns: int, hard: bool, penalties: tuple[int, ...]) -> Prices:
+    """The tables for a move made with `turns` left, itself included. Each rank has a penalty."""
+    by_rank = [_prices_of_rank(turns, hard, penalty) for penalty in penalties]
+    return Prices(*map(np.stack, zip(*by_rank, strict=True)))
+
+
+def _prices_of_rank(turns: int, hard: bool, penalty: int) -> Prices:
     ahead = np.tile(np.arange(MAX_WORDS, dtype=np.int64), (WORD_LENGTH + 1, 1))
     # Guessing a group's words one by one, heaviest first, until the turns run out.
     in_time = ahead < turns - 1

@@ -1,13 +1,14 @@
 """Branch and bound over the most promising moves of each position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from wordle32.rules import MAX_TURNS
 from wordle32_host.words.planner.kernels import GUESS, Costs, Words, cheapest_moves, split
-from wordle32_host.words.planner.lexicon import Lexicon
+from wordle32_host.words.planner.lexicon import ANSWER, RARE, Lexicon
 from wordle32_host.words.planner.prices import Prices, prices
 
 UNBOUNDED = 1 << 62
@@ -15,6 +16,19 @@ WORK_PER_STEP = 4000
 """Work is counted in guess/answer pairs scored. A step in Python takes as long as this many."""
 NEGLIGIBLE = GUESS // 1000
 """A gain in the mean of a position that is not worth looking for."""
+
+EQUAL_PENALTY = 1 << 17
+"""With equal weights, no saving of guesses makes up for a lost game."""
+WEIGHTED_PENALTY = 64
+"""With weights, the rarest words must not dictate how the common ones are played."""
+
+# For graded lists. Each of these outweighs whatever the one before it could save.
+RARE_PENALTY = 16
+RARE_GUESS = 2 * RARE_PENALTY
+"""The toll on each game that is offered a rare word."""
+FAMILIAR_PENALTY = 1 << 25
+GRAVITY = np.array([8, 1, 0])
+"""By rank, how many times FAMILIAR_PENALTY the loss of a graded list's word costs."""
 
 
 class Width(NamedTuple):
@@ -42,7 +56,7 @@ class Line:
     cost: int
     """Weight times guesses, summed over the candidates, with a penalty for each lost."""
     lost: int
-    """The weight of the candidates that it fails to find in time."""
+    """How many times the game's penalty it pays for the candidates that it finds too late."""
     replies: dict[int, "Line"]
     """By feedback. Left out where guessing a candidate is provably best."""
 
@@ -56,8 +70,35 @@ class Line:
 class Game:
     lexicon: Lexicon
     hard: bool
-    penalty: int
-    """What a lost game costs, in guesses."""
+
+    @property
+    def penalty(self) -> int:
+        """What a lost game costs, in guesses."""
+        if self.lexicon.is_graded:
+            return FAMILIAR_PENALTY
+        return WEIGHTED_PENALTY if self.lexicon.is_weighted else EQUAL_PENALTY
+
+    @cached_property
+    def _penalties(self) -> tuple[int, ...]:
+        if not self.lexicon.is_graded:
+            return (self.penalty,)
+        return tuple(times * self.penalty or RARE_PENALTY for times in GRAVITY.tolist())
+
+    def stakes(self, words: Words) -> Costs:
+        """What losing each of these words adds to a line's `lost`."""
+        gravity = GRAVITY[self.lexicon.ranks[words]] if self.lexicon.is_graded else 1
+        return self.lexicon.weights[words] * gravity
+
+    def least_stakes(self, position: Position) -> list[int]:
+        """The least that a lost familiar word adds there, and then a lost answer, if any fits."""
+        stakes, ranks = self.stakes(position.candidates), self.lexicon.ranks[position.candidates]
+        kinds = stakes[ranks != RARE], stakes[ranks == ANSWER]
+        return [int(kind.min()) for kind in kinds if len(kind)]
+
+    def cost_with(self, line: Line, loss: int) -> int:
+        """The line's cost if a lost answer counted as only `loss` guesses."""
+        gravity = int(GRAVITY[ANSWER]) if self.lexicon.is_graded else 1
+        return line.cost - (self.penalty * GUESS - loss * GUESS // gravity) * line.lost
 
     def after(self, position: Position, guess: int, feedback: int, left: Words) -> Position:
         demands = position.demands
@@ -75,7 +116,7 @@ class Game:
         }
 
     def prices(self, turns: int) -> Prices:
-        return prices(turns, self.hard, self.penalty)
+        return prices(turns, self.hard, self._penalties)
 
     def weight(self, position: Position) -> int:
         return int(self.lexicon.weights[position.candidates].sum())
@@ -112,8 +153,7 @@ class Search:
         if bound <= self._failed_bounds.get(key, 0):
             return None
         legal = self.game.lexicon.meeting(position.demands, position.pool)
-        choose = self._last_but_one if position.turns == 2 else self._try_moves
-        if line := choose(position._replace(pool=legal), bound):
+        if line := self._choose(position._replace(pool=legal), bound):
             self._lines[key] = line
         else:
             self._failed_bounds[key] = bound
@@ -122,10 +162,9 @@ class Search:
     def play(self, position: Position, guess: int, bound: int) -> Line | None:
         """Play the given move in a position with three turns or more."""
         self.work += WORK_PER_STEP + len(position.candidates)
-        lexicon = self.game.lexicon
         least, sure, _ = self.game.prices(position.turns - 1)
         cost, ordered, unsettled = split(
-            lexicon.table, lexicon.weights, position.candidates, guess, least, sure
+            self.game.lexicon.facts(), position.candidates, guess, least, sure
         )
         if cost >= bound:
             return None
@@ -149,7 +188,10 @@ class Search:
     def improve(self, position: Position, line: Line) -> Line:
         """Keep the line's first move, and look for better replies while work is left."""
         outcomes = self.game.outcomes(position, line.guess)
-        for feedback, old in sorted(line.replies.items(), key=lambda item: -item[1].cost):
+        replies = sorted(line.replies.items(), key=lambda item: -item[1].cost)
+        if self.game.lexicon.is_graded:  # Losses would take all the work, and have their own.
+            replies.sort(key=lambda item: item[1].lost > 0)
+        for feedback, old in replies:
             if not self.spent and (new := self.solve(outcomes[feedback], old.cost)):
                 line = line.with_reply(feedback, new)
         return line
@@ -166,32 +208,54 @@ class Search:
         return line
 
     def rank(
-        self, position: Position, count: int, extra: Costs, limit: int = UNBOUNDED
+        self,
+        position: Position,
+        count: int,
+        extra: Costs,
+        limit: int = UNBOUNDED,
+        rare: bool = False,
     ) -> tuple[Words, Costs]:
-        lexicon = self.game.lexicon
+        """The cheapest moves and their prices: the familiar ones, or candidates and `rare` ones."""
+        lexicon, pool = self.game.lexicon, position.pool
+        if rare:
+            pool = pool[np.searchsorted(pool, lexicon.familiar) :]
         moves, prices, work = cheapest_moves(
-            lexicon.table, lexicon.weights, position.candidates, position.pool, extra, limit, count
+            lexicon.facts(rare), position.candidates, pool, extra, limit, count
         )
         self.work += WORK_PER_STEP + work
         return moves, prices
 
-    def _last_but_one(self, position: Position, bound: int) -> Line | None:
+    def _choose(self, position: Position, bound: int) -> Line | None:
+        """A familiar move, unless a rare one saves a familiar word."""
+        choose = self._last_but_one if position.turns == 2 else self._try_moves
+        best = choose(position, bound, False)
+        if not self.game.lexicon.is_graded or self.spent or (best and not best.lost):
+            return best
+        toll = RARE_GUESS * GUESS * self.game.weight(position)
+        if best:  # Fewer guesses or tolls are no reason to replace it.
+            bound = best.lost * self.game.penalty * GUESS
+        if bound > toll and (line := choose(position, bound - toll, True)):
+            return replace(line, cost=line.cost + toll)
+        return best
+
+    def _last_but_one(self, position: Position, bound: int, rare: bool) -> Line | None:
         """With two turns, only the heaviest word of each group is found: prices are exact."""
-        moves, prices = self.rank(position, 1, self.game.prices(2).least, bound)
+        moves, prices = self.rank(position, 1, self.game.prices(2).least, bound, rare)
         if not len(moves):
             return None
         guess, cost = int(moves[0]), int(prices[0])
         lexicon = self.game.lexicon
         _, firsts = np.unique(lexicon.table[position.candidates, guess], return_index=True)
-        won = int(lexicon.weights[position.candidates[firsts]].sum())
-        return Line(guess, cost, self.game.weight(position) - won, {})
+        lost = self.game.stakes(np.delete(position.candidates, firsts)).sum()
+        return Line(guess, cost, int(lost), {})
 
-    def _try_moves(self, position: Position, bound: int) -> Line | None:
+    def _try_moves(self, position: Position, bound: int, rare: bool) -> Line | None:
         weight = self.game.weight(position)
+        # Any sound line takes under four guesses a word, so only losses break a looser bound.
+        sound = GUESS * (FAMILIAR_PENALTY // 2 if self.game.lexicon.is_graded else 4 * weight)
         best = None
-        for tried, guess in enumerate(self._promising(position, bound)):
-            # Any sound line takes under four guesses a word, so only losses break a looser bound.
-            losing = best.lost if best else bound > 4 * GUESS * weight
+        for tried, guess in enumerate(self._promising(position, bound, rare)):
+            losing = best.lost if best else bound > sound
             if tried >= self.width.usual and not losing:
                 break
             if line := self.play(position, guess, bound):
@@ -200,13 +264,13 @@ class Search:
                 break
         return best
 
-    def _promising(self, position: Position, bound: int) -> list[int]:
+    def _promising(self, position: Position, bound: int, rare: bool) -> list[int]:
         # A move's likely extras overstate its least by no more than the ratio used here, so
         # one priced over the limit cannot beat the bound.
         least, _, likely = self.game.prices(position.turns)
         last = len(position.candidates) - 1
-        overstated = int((likely[:, last] - least[:, last]).max())
+        overstated = int((likely[..., last] - least[..., last]).max())
         ideal = self.game.ideal_cost(position)
         limit = min(bound + (bound - ideal) * overstated // GUESS + 1, UNBOUNDED)
-        moves: list[int] = self.rank(position, self.width.losing, likely, limit)[0].tolist()
-        return moves
+        moves: list[int] = self.rank(position, self.width.losing, likely, limit, rare)[0].tolist()
+        return [move for move in moves if move >= self.game.lexicon.familiar] if rare else moves

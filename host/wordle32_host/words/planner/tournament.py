@@ -33,11 +33,15 @@ HEATS = (
 )
 FINAL_WIDTHS = (2, 8, 32, 160)
 FINAL_WORK = 800 * MILLION
+RESCUE_WIDTHS = (Width(2, 16), Width(1, 48), Width(1, 160))
+RESCUE_WORK = 500 * MILLION
+RESCUABLE_LOSS = 4
+"""What the last heats charge for a graded list's loss, since the rescues come after them."""
 STEPS = len(HEATS) + len(FINAL_WIDTHS)
 
 
 def rank_openers(game: Game) -> Words:
-    """Order every word by how well it splits the likely answers."""
+    """Order the familiar words by how well it splits the likely answers."""
     everything = np.arange(len(game.lexicon.words), dtype=np.uint16)
     start = Position(game.lexicon.likely, everything, MAX_TURNS)
     search = Search(game, GREEDY, UNBOUNDED)
@@ -54,11 +58,13 @@ class Tournament:
 
     def run(self, openers: list[int]) -> tuple[Position, Line]:
         """Return the start of a game and the best line found, for one of `openers`."""
+        lexicon = self.game.lexicon
+        everything = np.arange(len(lexicon.words), dtype=np.uint16)
+        start = Position(everything[: len(lexicon.weights)], everything, MAX_TURNS)
+        if lexicon.is_graded:
+            return start, self._run_graded(start, openers)
         line = self.run_heats(openers)[0]
         # The heats played for the likely answers only. The final plays for all.
-        lexicon = self.game.lexicon
-        everything = np.sort(self.ranking)
-        start = Position(everything[: len(lexicon.weights)], everything, MAX_TURNS)
         if len(lexicon.likely) < len(start.candidates):
             line = Search(self.game, GREEDY, UNBOUNDED).open_with(start, line.guess)
         return start, self._run_final(start, line)
@@ -84,9 +90,45 @@ class Tournament:
                 lines.append(heat.task(search, start, known[opener]))
             elif not search.spent:
                 lines.append(search.open_with(start, opener))
-        pardon = 0 if heat.loss is None else (self.game.penalty - heat.loss) * GUESS
-        lines.sort(key=lambda line: line.cost - pardon * line.lost)
+        loss = heat.loss or (RESCUABLE_LOSS if self.game.lexicon.is_graded else None)
+        lines.sort(key=lambda line: line.cost if loss is None else self.game.cost_with(line, loss))
         return {line.guess: line for line in lines}
+
+    def _run_graded(self, start: Position, openers: list[int]) -> Line:
+        """Take the first opener to lose no answer. The heats know no rescues, so cannot tell."""
+        if len(openers) > 1:
+            openers = [line.guess for line in self.run_heats(openers)]
+        else:
+            for _ in HEATS:
+                self.step()
+        least_answer = self.game.least_stakes(start)[-1]
+        lines = []
+        for opener in openers:
+            lines.append(self._open_safely(start, opener))
+            if lines[-1].lost < least_answer:
+                break
+        return self._run_final(start, min(lines, key=lambda line: line.lost))
+
+    def _open_safely(self, start: Position, opener: int) -> Line:
+        line = Search(self.game, Width(2, 8), FINAL_WORK * self.effort).open_with(start, opener)
+        outcomes = self.game.outcomes(start, line.guess)
+        for feedback, reply in line.replies.items():
+            if reply.lost:
+                line = line.with_reply(feedback, self._rescue(outcomes[feedback], reply))
+        return line
+
+    def _rescue(self, position: Position, line: Line) -> Line:
+        """Look ever more widely for a line that loses nothing, or else no answer, or else less.
+
+        The stricter the aim, the sooner a move is refuted.
+        """
+        for aim in sorted({*self.game.least_stakes(position), line.lost}):
+            for width in RESCUE_WIDTHS:
+                if line.lost < aim:
+                    return line
+                search = Search(self.game, width, RESCUE_WORK * self.effort)
+                line = search.solve(position, aim * self.game.penalty * GUESS) or line
+        return line
 
     def _run_final(self, start: Position, line: Line) -> Line:
         work = FINAL_WORK * self.effort

@@ -52,7 +52,7 @@ def test_the_likely_words_are_whole_tiers_with_nearly_all_the_weight():
 
 def test_a_long_list_is_sampled_but_keeps_the_opener(monkeypatch):
     monkeypatch.setattr(lexicon_module, "MAX_WORDS", 50)
-    lexicon = Lexicon(make_wordlist(WORDS), opener=WORDS[1])
+    lexicon = Lexicon(make_wordlist(WORDS), [WORDS[1]])
     assert lexicon.is_sample
     assert lexicon.table.shape == (50, 51)
     assert lexicon.words[-1] == WORDS[1]

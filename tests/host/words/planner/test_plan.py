@@ -17,7 +17,7 @@ from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.planner import book as book_module
 from wordle32_host.words.planner import lexicon as lexicon_module
 from wordle32_host.words.planner import plan as plan_with_progress
-from wordle32_host.words.wordlist import BookMove, Books, Tier, WordList
+from wordle32_host.words.wordlist import AUTO, BookMove, Books, Tier, WordList
 
 plan = partial(plan_with_progress, progress=False)
 IGHT = [letter + "ight" for letter in "beflmnrstw"]
@@ -77,7 +77,7 @@ def test_a_family_is_told_apart_by_words_outside_it():
 
 
 def test_a_given_opener_is_kept_and_binds_hard_mode():
-    books = plan(make_wordlist([*IGHT, "flame", "brown"], IGHT), opener="tight")
+    books = plan(make_wordlist([*IGHT, "flame", "brown"], IGHT), ["tight"])
     assert books.normal.guess == books.hard.guess == "tight"
     assert {move.guess for move in moves(books.normal)} - set(IGHT)
     assert {move.guess for move in moves(books.hard)} <= set(IGHT)
@@ -89,13 +89,15 @@ def test_a_blocked_word_is_never_played():
     books = plan(wordlist)
     assert {move.guess for book in (books.normal, books.hard) for move in moves(book)} <= set(IGHT)
     with pytest.raises(UsageError, match="flame"):
-        plan(wordlist, opener="flame")
+        plan(wordlist, [AUTO, "flame"])
 
 
-@pytest.mark.parametrize(("option", "value"), [("opener", "zzzzz"), ("effort", 0)])
-def test_a_wrong_option_is_named(option, value):
-    with pytest.raises(UsageError, match=f"{option}.*{value}"):
-        plan(make_wordlist(IGHT), **{option: value})
+@pytest.mark.parametrize(
+    ("option", "cause"), [({"openers": ["zzzzz"]}, "opener zzzzz"), ({"effort": 0}, "effort.*0")]
+)
+def test_a_wrong_option_is_named(option, cause):
+    with pytest.raises(UsageError, match=cause):
+        plan(make_wordlist(IGHT), **option)
 
 
 def test_one_word_opens_with_itself():
@@ -112,8 +114,9 @@ def test_a_heavy_word_is_guessed_before_one_that_only_splits_well():
 
 
 def test_light_words_are_not_lost_to_save_a_heavy_one_a_guess():
-    tiers = (Tier(9, ("tight",), answers=True), Tier(1, tuple(sorted(set(IGHT) - {"tight"}))))
-    wordlist = WordList("en", ascii_lowercase, {}, (*tiers, Tier(0, ("brown", "flame"))))
+    light = Tier(1, tuple(sorted(set(IGHT) - {"tight"})), answers=True)
+    tiers = (Tier(9, ("tight",), answers=True), light, Tier(0, ("brown", "flame")))
+    wordlist = WordList("en", ascii_lowercase, {}, tiers)
     book = plan(wordlist).hard
     assert max(replay(make_wordlist(IGHT), book, hard=True).values()) <= MAX_TURNS
 
@@ -135,13 +138,28 @@ def test_the_order_of_the_words_does_not_matter():
 
 def test_a_full_book_keeps_the_likeliest_positions(monkeypatch):
     wordlist = make_wordlist(random_words(6, 200, "abcdefghijklmnopqrst"))
-    whole = plan(wordlist, opener=wordlist.tiers[0].words[0])
-    monkeypatch.setattr(book_module, "MAX_BYTES", 9)
-    cut = plan(wordlist, opener=whole.normal.guess)
+    whole = plan(wordlist, wordlist.tiers[0].words[:1])
+    monkeypatch.setattr(book_module, "OWN_BOOK_BYTES", 9)
+    cut = plan(wordlist, [whole.normal.guess])
     assert book_bytes(wordlist, cut) == 18 < book_bytes(wordlist, whole)
     encode = Alphabet(wordlist.letters, "").encode
     groups = groups_of(encode(cut.normal.guess), map(encode, wordlist.tiers[0].words))
     assert list(cut.normal.replies) == [max(groups, key=lambda feedback: len(groups[feedback]))]
+
+
+def test_each_opener_gets_the_book_that_it_would_get_alone():
+    wordlist = make_wordlist(random_words(8, 120, "abcdefghijklmn"))
+    openers = wordlist.tiers[0].words[:3]
+    books, alone = plan(wordlist, openers), [plan(wordlist, [opener]) for opener in openers]
+    assert books.section(hard=False) == tuple(each.normal for each in alone)
+    assert books.section(hard=True) == tuple(each.hard for each in alone)
+
+
+def test_the_planners_choice_is_stored_once_if_it_is_named_too():
+    wordlist = make_wordlist([*IGHT, "flame"], IGHT)
+    for openers in ([AUTO, "tight", "flame"], ["flame", "tight", AUTO]):
+        books = plan(wordlist, openers)
+        assert [book.guess for book in books.section(hard=True)] == ["flame", "tight"]
 
 
 def test_progress_goes_to_standard_error(capsys):
