@@ -9,6 +9,7 @@ from urllib3.exceptions import ProtocolError
 
 from support.browser import loopback_chromium
 from support.deployed import SHORT_HEAP, deployed_board
+from support.player import write_graded_pack
 from support.wordle_site import serving, small_pack
 from wordle32_host.cli import main
 
@@ -36,6 +37,15 @@ def test_a_game_with_suggestions_from_the_board(server, virtual_board, tmp_path,
     assert capsys.readouterr().out.splitlines() == [*rows, f"Solved in {len(rows)}."]
     assert rows[-1] == "shard +++++"
     assert board.counts.bytes_in > len("/suggest") * len(server.entered)
+
+
+def test_past_answers_are_played_last(server, tmp_path):
+    pack = write_graded_pack(tmp_path, "chard shard", rare="abbey")
+    seen = tmp_path / "seen.txt"
+    seen.write_text("2031-03-01 chard")
+    options = ("--pack", str(pack), "--seen", str(seen), "--vocabulary", "all")
+    assert bot(server.url("nyt", stepMs=0), "--browser", loopback_chromium(tmp_path), *options) == 0
+    assert [" ".join(row) for row in server.rows] == ["shard +++++"]
 
 
 def test_a_lost_game_fails_and_the_browser_is_found_on_path(server, tmp_path, monkeypatch, capsys):

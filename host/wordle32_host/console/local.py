@@ -2,9 +2,11 @@
 
 import contextlib
 import random
+import shutil
 import time
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 
 from wordle32.pulse import Pulse
 from wordle32.session import Session
@@ -53,6 +55,7 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
     if saved:
         with contextlib.suppress(OSError):  # The session says so when it cannot save.
             data_dir().mkdir(parents=True, exist_ok=True)
+            _bring_past_answers(data_dir() / folder)
     session = Session(
         [(name, str(path)) for name, path in packs.items()],
         lambda: random.getrandbits(30),
@@ -66,3 +69,13 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
         if session.problem:
             raise CommandError(session.problem)
         yield session
+
+
+def _bring_past_answers(folder: Path) -> None:
+    """They belong to a language, as on a board, so the newest in any pack's folder are taken."""
+    files = sorted(folder.parent.glob("state*/seen-????????"), key=lambda f: f.stat().st_mtime_ns)
+    for name, newest in {file.name: file for file in files}.items():
+        own = folder / name
+        if not own.exists() or own.stat().st_mtime_ns < newest.stat().st_mtime_ns:
+            folder.mkdir(exist_ok=True)
+            Path(shutil.copy2(newest, own.with_suffix(".new"))).replace(own)

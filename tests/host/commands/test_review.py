@@ -1,11 +1,15 @@
 """`wordle32 review`."""
 
+import io
+import itertools
 import json
+import sys
 
 import pytest
 
 from support.command_line import wordle32
 from support.player import Player, write_pack
+from wordle32_host.cli import main
 
 
 def test_it_gives_what_the_console_gives(tmp_path):
@@ -53,3 +57,32 @@ def test_several_boards_are_marked_together_as_in_the_console(tmp_path):
     for answers in ([f"{first},{second}"], [first, "--answer", second]):
         done = wordle32("review", "--pack", pack, "--json", *guesses, "--answer", *answers)
         assert json.loads(done.stdout)["moves"] == expected
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+    def shown(self):
+        """The progress is wiped with spaces before each return, so only the last part stays."""
+        return [line.rpartition("\r")[2] for line in self.getvalue().split("\n")]
+
+
+@pytest.mark.parametrize(
+    ("call", "typed"),
+    [
+        (["review", "--answer", "light", "crane", "night", "light"], ""),
+        (["solve", "--local"], "crane -----\nnight -++++\nlight +++++\n/review\n"),
+    ],
+)
+def test_a_move_is_not_written_over_the_progress(tmp_path, monkeypatch, call, typed):
+    terminal = Terminal()
+    monkeypatch.setattr("wordle32.pulse.BEAT_WORK", 0)
+    monkeypatch.setattr(
+        "wordle32_host.console.local.milliseconds", itertools.count(0, 1000).__next__
+    )
+    for name, stream in (("stdin", io.StringIO(typed)), ("stdout", terminal), ("stderr", terminal)):
+        monkeypatch.setattr(sys, name, stream)
+    assert main([*call, "--pack", str(write_pack(tmp_path))]) == 0
+    assert "Move 2 of 3" in terminal.getvalue()
+    assert [line for line in terminal.shown() if " of 3..." in line] == []

@@ -58,6 +58,15 @@ def test_each_language_has_its_own(listed):
     assert ask("--pack", "en", lines=["/seen"])["seen"] == 0
 
 
+def test_a_rebuilt_pack_and_the_shipped_one_carry_on_with_them(tmp_path, listed):
+    pack = write_pack(tmp_path, FAMILY)
+    wordle32("seen", listed("light", "plumb"), "--pack", pack)
+    write_pack(tmp_path, [*FAMILY, "plumb"])
+    assert sorted(ask("--pack", pack, lines=["/list"])["past"]) == ["light", "plumb"]
+    assert ask(lines=["/seen forget plumb"])["seen"] == 1
+    assert ask("--pack", pack, lines=["/list"])["past"] == ["light"]
+
+
 def test_past_answers_that_were_turned_off_stay_off(pack, listed):
     ask("--pack", pack, lines=["/seen light", "/seen off"])
     assert "/seen on uses them" in wordle32("seen", listed("night"), "--pack", pack).stdout
