@@ -189,7 +189,8 @@ def pause() -> None:
 
 
 def redraw() -> None:
-    app.player.set_contrast(not app.player.state.contrast)
+    state = app.player.state = app.player.draft()
+    state.contrast = not state.contrast
     app.step()
 
 

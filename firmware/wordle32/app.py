@@ -20,7 +20,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from .display import Display
+    from .display import Display, Kept
 
 _FAST_HZ = const(240_000_000)
 _DISPLAY_POLL_MS = const(10)
@@ -103,7 +103,7 @@ class App:
         _set_clock(_FAST_HZ)
         gc.threshold(memory.GARBAGE_WHILE_LOADING)
         config = _read_config(root)
-        self._profile = config.get("board")
+        self._profile: Any = config.get("board")
         packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
         self.player = Player(packs, lambda: random.getrandbits(30), state_dir)
         self.player.pulse.watcher = self
@@ -111,6 +111,8 @@ class App:
         self.console = Console(self.player, port.write)
         self.console.connection.clock = ticks_ms  # type: ignore[assignment]
         self.display: Display | None = None
+        self._is_polling = False
+        self._put_aside: list[Kept] = []  # what a display has left, until it is brought back
         # Times: when the action began, and the first and the last input since the last save.
         self._began_at: Any = None
         self._first_input_at: Any = None
@@ -118,7 +120,7 @@ class App:
 
     def start(self) -> None:
         if self._profile:
-            self._attach_display(self._profile)
+            self._attach_display()
         self.console.start()
         _set_clock(self._usual_hz)
 
@@ -176,20 +178,29 @@ class App:
             self.display.forget_picture()
         elif group == memory.UI_GROUP and self.display:
             return self.display.forget_ui()
-        return True
+        elif group == memory.DISPLAY_GROUP and self.display and not self._is_polling:
+            self._put_aside.append(self.display.kept)
+            self._drop_display()
+        return group != memory.DISPLAY_GROUP or not self.display
 
-    def _attach_display(self, profile: dict[str, Any]) -> None:
+    def _attach_display(self) -> None:
+        self._is_polling = True
         try:
             self.player.make_room("display")
             from .display.wiring import attach, widen_table_of_names
 
-            self.display = attach(self.player, profile)
-            widen_table_of_names()
+            self.display = attach(self.player, self._profile)
+            if self._put_aside:
+                self.display.kept = self._put_aside[0]
+            else:
+                widen_table_of_names()
             self.display.poll()
         except (ImportError, MemoryError, OSError, ValueError) as error:
             self._drop_display()  # or what did load would leave serial play short of memory
             reason = "too little free memory" if isinstance(error, MemoryError) else error
             self.player.warn(f"The display did not start: {reason}. Play goes on over serial.")
+        self._is_polling = False
+        self._put_aside.clear()
 
     def _drop_display(self) -> None:
         self.display = None
@@ -203,8 +214,14 @@ class App:
             self._poll_display()
 
     def _poll_display(self) -> None:
-        before = self.player.state
-        if self.display and self.display.poll():
+        if self._put_aside:
+            self._attach_display()
+        before, self._is_polling = self.player.state, True
+        try:
+            is_pressed = self.display and self.display.poll()
+        finally:
+            self._is_polling = False
+        if is_pressed:
             self._note_input()
             if self.player.state is not before:
                 self.console.show_change(before)

@@ -26,31 +26,36 @@ DROPPABLE = const(
         "coach.variants coach solver.strategies display.reports* console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
         "console.mending* console.offers* console.review* console.seen* display.mending* "
-        "display.painters.palette display.wiring",
+        "display.painters.palette display.wiring actions.coaching* actions.settings*",
         # What everyday play needs, though never all at the same moment.
-        "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing*",
+        "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing* "
+        "actions.practice* actions.rounds* actions.advice*",
         "storage console.editor* console.text",
         # These are dear to load again. Those with a name below have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",
         "display.play_view",
         "display.play display.speller",
         "display.ui display.canvas display.scene",
+        # With all that is below it. The panel blinks when it comes back, so this is a last resort.
+        "display*",
     )
 )
 SOLVER_GROUP = const(3)
 PLAY_GROUP = const(5)
 UI_GROUP = const(6)
+DISPLAY_GROUP = const(7)
 
 # The free kilobytes below which each group goes. Some of those will be in gaps too small to use.
-# The last two take an open menu with them, so only a search or a failure may drop those.
-_TO_RUN = const((14, 14, 14, 14, 14, 0, 0))
+# The last three take an open menu with them, so only a search or a failure may drop those.
+_TO_RUN = const((14, 14, 14, 14, 14, 0, 0, 0))
 # MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
 # lie all through it, with no room in between for a buffer.
-_TO_LOAD = const((43, 43, 43, 21, 21, 0, 0))
+_TO_LOAD = const((43, 43, 43, 21, 21, 0, 0, 0))
 _TO_LOAD_MORE = {
-    "display.play": (43, 43, 43, 35, 0, 0, 0),  # and to draw it
-    "solver": (59,) * 7,
-    "everything": (59,) * 7,
+    "display.play": (43, 43, 43, 35, 0, 0, 0, 0),  # and to draw it
+    "display": (59,) * 7 + (0,),
+    "solver": (59,) * 7 + (0,),
+    "everything": (59,) * 8,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
 # it, with no room in between for a buffer. But collecting is slow, so only loading gets it often,
@@ -96,10 +101,17 @@ def _drop_until(wanted: tuple[int, ...], keep_solver: bool, let_go: Callable[[in
         if gc.mem_free() >= 1024 * wanted[group]:
             break
         if not (keep_solver and group == SOLVER_GROUP) and let_go(group):
-            for path in DROPPABLE[group].split():
-                drop("wordle32." + path.rstrip("*"), empty=not path.endswith("*"))
+            _drop_all(DROPPABLE[group])
             gc.collect()
     _reserve.append(bytearray(_RESERVE_BYTES))
+
+
+def _drop_all(paths: str) -> None:
+    end = len(paths)
+    while end > 0:  # `split` would need a gap for its list
+        start = paths.rfind(" ", 0, end) + 1
+        drop("wordle32." + paths[start:end].rstrip("*"), empty=paths[end - 1] != "*")
+        end = start - 1
 
 
 def drop(name: str, empty: bool = False) -> None:

@@ -15,6 +15,7 @@ from support.flash_image import read_image, write_image
 from support.owner import OWN_MAIN, ask, files_on, flash, wordle32
 from support.player import Player
 from wordle32 import __version__
+from wordle32.actions.settings import set_seen
 from wordle32_host.board.deploy import layout, payload
 from wordle32_host.board.deploy.build import compile_module
 from wordle32_host.board.link import Link, open_port
@@ -157,7 +158,7 @@ class SavedList(Scenario):
         player = Player(pack_path("en"), state=self.folder / "state")
         pack = player.session.pack
         answer, *past = map(pack.word_at, random.Random(1).sample(range(pack.answer_count), 2001))
-        player.session.player.set_seen(add=past)
+        set_seen(player.session.player, add=past)
         self.line = pack.alphabet.decode(answer) + " +++++"
         self.likely = player.ask("/solve")["likely"]
         files = {f"{STATE}/{path.name}": path.read_bytes() for path in player.state.iterdir()}

@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections import Counter
+from inspect import isfunction
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,12 +16,12 @@ import wordle32
 from display_player import Player as Thumb
 from support.player import Player as Typist
 from support.player import snapshot, write_pack
+from wordle32.actions import advice, coaching, practice, rounds, settings
 from wordle32.console.replies import NO_MEMORY
 from wordle32.display import Display
 from wordle32.display.devices import ENTER, MENU
 from wordle32.errors import InputError
 from wordle32.game import Round
-from wordle32.player import Player
 from wordle32.rules import read_feedbacks, word_of
 from wordle32_host.board import profiles
 
@@ -139,12 +140,26 @@ ACTIONS = [
     ("crane", "use_pack", ("fr",)),
     ("/lang fr|/seen ecole|/lang en|/seen light", "use_pack", ("fr",)),
 ]
-NOT_ACTIONS = "open_round meant_word attempt go_back solver_for forget_solver warn save close"
+FUNCTIONS = {
+    name: function
+    for module in (advice, coaching, practice, rounds, settings)
+    for name, function in vars(module).items()
+    if isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
+}
+NOT_ACTIONS = "open_round meant_word commit commit_round check advised advice_for"
 
 
 def test_every_action_is_tried():
-    public = {name for name in vars(Player) if not name.startswith("_")}
-    assert {name for _, name, _ in ACTIONS} == public - set(NOT_ACTIONS.split())
+    assert {name for _, name, _ in ACTIONS} == FUNCTIONS.keys() - set(NOT_ACTIONS.split())
+
+
+def test_every_action_that_a_screen_names_exists():
+    sources = "".join(path.read_text() for path in Path(FIRMWARE, "display").glob("*.py"))
+    named = re.findall(r'"(advice|coaching|practice|rounds|settings)\.(\w+)"', sources)
+    assert len(named) > 20
+    assert [FUNCTIONS[name].__module__.rpartition(".")[2] for _, name in named] == [
+        module for module, _ in named
+    ]
 
 
 @pytest.mark.parametrize(("lines", "name", "arguments"), ACTIONS)
@@ -158,10 +173,10 @@ def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, n
         player.go_back(start)
         player.forget_solver()
         with player.pulse, shortage:
-            getattr(player, name)(*arguments)
+            FUNCTIONS[name](player, *arguments)
 
     def outcome():
-        result = getattr(player, name)(*arguments)
+        result = FUNCTIONS[name](player, *arguments)
         if name == "words_left":
             result = result[0], result[1].left(), list(result[1].words())
         return vars(result) if isinstance(result, Round) else result, snapshot(player) | {
@@ -197,7 +212,7 @@ def test_an_action_checks_its_own_arguments(packs, name, arguments):
     player = seated(packs, "/solve dordle").session.player
     before = snapshot(player)
     with pytest.raises(InputError):
-        getattr(player, name)(*arguments)
+        FUNCTIONS[name](player, *arguments)
     assert snapshot(player) == before
 
 
@@ -320,14 +335,14 @@ def test_a_hint_that_is_drawn_at_the_second_try_is_still_shown(handheld, monkeyp
 
 
 def test_typed_letters_do_not_follow_into_another_language(handheld):
-    handheld.player.new_game("absurdle")
-    handheld.player.use_pack("fr")
-    handheld.player.new_game("absurdle")
+    practice.new_game(handheld.player, "absurdle")
+    settings.use_pack(handheld.player, "fr")
+    practice.new_game(handheld.player, "absurdle")
     handheld.press(None)
     empty = handheld.text()
-    handheld.player.use_pack("en")
+    settings.use_pack(handheld.player, "en")
     handheld.press(None, *"zy")
     handheld.player.make_room("everything")
-    handheld.player.use_pack("fr")
+    settings.use_pack(handheld.player, "fr")
     handheld.press(None)
     assert handheld.text() == empty

@@ -28,6 +28,7 @@ FIRMWARE_LAYERS = """
     seen
     storage
     player
+    actions
     api console display
     session memory
     app

@@ -1,7 +1,9 @@
-"""The commands that put the solver to work outside a round: /list, /suggest and /bench."""
+"""The commands that put the solver to work beside the moves: /hint, /list, /suggest and /bench."""
 
 from __future__ import annotations
 
+from ..actions.advice import suggest
+from ..actions.coaching import hint, words_left
 from ..compat import const
 from ..errors import InputError
 from ..rules import read_feedbacks, score
@@ -23,10 +25,20 @@ _BENCH_GAMES = const(3)
 _CLOCK_MASK = const(0x3FFFFFFF)  # a board's clock wraps
 
 
+def do_hint(connection: Connection, argument: str) -> Reply:
+    given = hint(connection.player)
+    reply = {"hint": given.text, "step": given.step}
+    if given.letter or given.guess:
+        reply["letter" if given.letter else "guess"] = given.letter or given.guess
+    if given.step < 3:
+        reply["text"] = ["/hint again gives " + ("a letter." if given.step == 1 else "a guess.")]
+    return reply
+
+
 def do_list(connection: Connection, argument: str) -> Reply:
     """They are written as they are found, since there may be more than the heap could hold."""
     count = read_number(argument, 1, 65535) if argument else _USUAL_COUNT
-    board, candidates = connection.player.words_left()
+    board, candidates = words_left(connection.player)
     state, left = connection.player.state, candidates.left()
 
     def spelled() -> Iterator[tuple[str, bool]]:
@@ -82,7 +94,7 @@ def do_suggest(connection: Connection, argument: str) -> Reply:
             refused.append(alphabet.encode(text))
         else:
             rows.append((alphabet.encode(text), read_feedbacks(marks, 1)[0]))
-    round_ = player.suggest(rows, len(entries) < len(parts), refused, strategy, vocabulary)
+    round_ = suggest(player, rows, len(entries) < len(parts), refused, strategy, vocabulary)
     return add_advice({}, round_, player)
 
 

@@ -30,7 +30,7 @@ practice   |  /drill [SEED]      start from a position that trips people up
 practice   |  /dordle [SEED]     two words in 7 guesses
 practice   |  /quordle [SEED]    four words in 9 guesses
 practice  -|  /absurdle          the word keeps changing to dodge you
-practice *-|  /hint              a little more help each time
+analysis *-|  /hint              a little more help each time
 practice *-|  /giveup            show the word""",
     """\
          * |Solver, for a game played elsewhere: type a word and its marks, crane --=-+

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.rounds import add_grid_rows, new_grid
 from ..compat import const
 from ..errors import InputError
 from ..rules import MAX_TURNS, WORD_LENGTH, format_feedback, read_feedbacks
@@ -43,7 +44,7 @@ def take_heading(connection: Connection, line: str) -> Reply:
     digits = "".join([part for part in title.split() if not part.strip("0123456789")])
     puzzle = int(digits) if 0 < len(digits) < 11 else None
     lost, hard, player = result in "Xx", rest.startswith("*"), connection.player
-    round_ = player.new_grid(MAX_TURNS if lost else int(result), hard, _read(rest.lstrip("*")))
+    round_ = new_grid(player, MAX_TURNS if lost else int(result), hard, _read(rest.lstrip("*")))
     message = "A grid" if puzzle is None else f"Puzzle {puzzle}"
     message += (", lost" if lost else f", won in {result}") + (", hard mode." if hard else ".")
     reply = position(player, f"{message} {_next_step(round_)}")
@@ -52,14 +53,14 @@ def take_heading(connection: Connection, line: str) -> Reply:
 
 
 def take_grid_rows(connection: Connection, marks: str) -> Reply:
-    round_ = connection.player.add_grid_rows(_read(marks))
+    round_ = add_grid_rows(connection.player, _read(marks))
     if round_.awaits_grid_rows():
         return {"grid": [format_feedback(feedback) for feedback in round_.grid]}
     return position(connection.player, _next_step(round_))
 
 
 def do_grid(connection: Connection, argument: str) -> Reply:
-    round_ = connection.player.new_grid(MAX_TURNS, connection.player.state.hard, [])
+    round_ = new_grid(connection.player, MAX_TURNS, connection.player.state.hard, [])
     return position(connection.player, "A grid. " + _next_step(round_))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.rounds import fix, take_slip
 from ..compat import const
 from ..errors import InputError
 from ..game import Round
@@ -27,7 +28,7 @@ def do_fix(connection: Connection, argument: str) -> Reply:
         if choice >= len(slips) or not slips[choice].steps:
             raise InputError(f"No change {argument} is on offer. Try /fix ROW [WORD] FEEDBACK.")
         row = slips[choice].row
-        player.take_slip(slips[choice])
+        take_slip(player, slips[choice])
     else:
         number, _, rest = argument.partition(" ")
         text, marks = split_row(rest)
@@ -36,7 +37,7 @@ def do_fix(connection: Connection, argument: str) -> Reply:
         row = int(number)
         boards = sum(len(rows) >= row for rows in round_.boards)
         word = player.state.pack.alphabet.encode(text.rstrip("!")) if text else None
-        player.fix(row, word, read_feedbacks(marks, boards) if marks else [])
+        fix(player, row, word, read_feedbacks(marks, boards) if marks else [])
     after = player.state.puzzle
     solved = f" Solved in {len(after.guesses)}!" if after.is_over() else ""
     return position(player, f"Changed row {row}.{solved}")

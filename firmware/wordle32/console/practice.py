@@ -1,7 +1,8 @@
-"""A practice game over the console: a guess, and the commands that start, help and end one."""
+"""A practice game over the console: a guess, and the commands that start and end one."""
 
 from __future__ import annotations
 
+from ..actions.practice import give_up, guess, new_game, play_daily
 from ..compat import const
 from ..errors import InputError, RefusedError
 from ..game import WORDLE
@@ -27,7 +28,7 @@ def take_guess(connection: Connection, line: str) -> Reply:
     try:
         # A person gets the chance to think again. A program's guess always gets its feedback.
         warned = connection.json or guesses == connection.warned_of
-        trap = player.guess(word, line.endswith("!"), warned)
+        trap = guess(player, word, line.endswith("!"), warned)
     except RefusedError as error:
         if error.reason == "trap":
             connection.warned_of = guesses
@@ -51,7 +52,7 @@ do_quordle = _starter("quordle")
 
 
 def start_game(player: Player, kind: str, argument: str) -> Reply:
-    opening = player.new_game(kind, read_number(argument, 0, _LAST_SEED) if argument else None)
+    opening = new_game(player, kind, read_number(argument, 0, _LAST_SEED) if argument else None)
     reply, game = position(player, opening.text, guide=True), player.state.game
     if game.rules.origin != "dodge":
         reply["seed"] = game.number
@@ -71,7 +72,7 @@ def do_daily(connection: Connection, argument: str) -> Reply:
         message = "What is the date? Type it as year-month-day"
         message += f", or y for {offer}." if offer else "."
         return {"question": "date", "offer": offer, "message": message}
-    reply = position(player, player.play_daily(date).text, guide=True)
+    reply = position(player, play_daily(player, date).text, guide=True)
     reply["date"] = format_date(date)
     return reply
 
@@ -91,15 +92,5 @@ def _offer(player: Player) -> str | None:
 
 
 def do_giveup(connection: Connection, argument: str) -> Reply:
-    connection.player.give_up()
+    give_up(connection.player)
     return position(connection.player, guide=True)
-
-
-def do_hint(connection: Connection, argument: str) -> Reply:
-    hint = connection.player.hint()
-    reply = {"hint": hint.text, "step": hint.step}
-    if hint.letter or hint.guess:
-        reply["letter" if hint.letter else "guess"] = hint.letter or hint.guess
-    if hint.step < 3:
-        reply["text"] = ["/hint again gives " + ("a letter." if hint.step == 1 else "a guess.")]
-    return reply

@@ -64,7 +64,9 @@ def position(player: Player, message: str = "", guide: bool = False) -> Reply:
 
 def with_advice(player: Player, message: str, key: str, value: object) -> Reply:
     """A round is shown after a setting that changes its advice: bare feedback refers to that."""
-    player.advise()
+    from ..actions.advice import advise
+
+    advise(player)
     reply: Reply = position(player, message) if player.state.solving else {"message": message}
     reply[key] = value
     return reply

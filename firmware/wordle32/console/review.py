@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.coaching import review
 from ..compat import const
 from ..rules import format_feedback
 from .parsing import read_number
@@ -34,7 +35,7 @@ def do_review(connection: Connection, argument: str) -> Reply:
             connection.say(lines[connection.said])
             connection.said += 1
 
-    reply = review_reply(player.review(board - 1 if board else None, show), alphabet)
+    reply = review_reply(review(player, board - 1 if board else None, show), alphabet)
     reply["text"] = lines[connection.said :] + reply["text"]
     if boards > 1:
         reply["board"] = board

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..actions.advice import advise
+from ..actions.rounds import meant_word, new_round, open_round, refuse, report, resume, undo
 from ..compat import const
 from ..errors import ConflictError, InputError
 from ..game import KINDS, WORDLE
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 def take_row(connection: Connection, line: str) -> Reply:
     """A word, its feedback, both, or `0` for a word that was refused."""
     player = connection.player
-    round_, pack = player.open_round(), player.state.pack
+    round_, pack = open_round(player), player.state.pack
     text, marks = split_row(line)
     if not (text or marks):
         raise InputError("Type a word and its feedback, like crane --=-+.")
@@ -28,12 +30,12 @@ def take_row(connection: Connection, line: str) -> Reply:
         return take_grid_rows(connection, marks)
     typed = pack.alphabet.encode(text.rstrip("!")) if text else None
     feedbacks = read_feedbacks(marks, len(round_.open_boards())) if marks not in ("", "0") else []
-    word = player.meant_word() if typed is None else typed  # which may take a search
+    word = meant_word(player) if typed is None else typed  # which may take a search
     text = pack.alphabet.decode(word)
     if marks == "0":
         return _refuse(player, word, text)
     try:
-        after = player.report(word, feedbacks)
+        after = report(player, word, feedbacks)
     except ConflictError as error:
         undo = " This one was not added; /undo takes back the one before." if round_.guesses else ""
         raise error.reworded(str(error) + undo, error.board) from None
@@ -47,7 +49,7 @@ def take_row(connection: Connection, line: str) -> Reply:
 
 
 def _refuse(player: Player, word: int, text: str) -> Reply:
-    round_ = player.refuse(word)
+    round_ = refuse(player, word)
     message = f"Leaving out {text}."
     if not round_.counts[round_.open_boards()[0]][0]:
         message += " No other word in this list fits; /undo goes back."
@@ -56,18 +58,18 @@ def _refuse(player: Player, word: int, text: str) -> Reply:
 
 def do_solve(connection: Connection, argument: str) -> Reply:
     kinds = [kind.name for kind in KINDS if kind.has_round and kind is not WORDLE]
-    connection.player.new_round(read_choice(argument, kinds) or WORDLE.name)
+    new_round(connection.player, read_choice(argument, kinds) or WORDLE.name)
     return position(connection.player, guide=True)
 
 
 def do_undo(connection: Connection, argument: str) -> Reply:
     player = connection.player
-    return position(player, f"Took back {player.state.pack.alphabet.decode(player.undo())}.")
+    return position(player, f"Took back {player.state.pack.alphabet.decode(undo(player))}.")
 
 
 def do_show(connection: Connection, argument: str) -> Reply:
     player = connection.player
-    player.advise()
+    advise(player)
     reply, puzzle = position(player, guide=True), player.state.puzzle
     reply["turns"] = puzzle.turn_limit
     decode = player.state.pack.alphabet.decode
@@ -86,7 +88,7 @@ def do_resume(connection: Connection, argument: str) -> Reply:
 
         return do_play(connection, "")
     if wanted == "round" and (not state.round or state.round.is_over()):
-        player.new_round()
+        new_round(player)
     else:
-        player.resume(wanted == "round" if wanted else not state.solving)
+        resume(player, wanted == "round" if wanted else not state.solving)
     return do_show(connection, "")

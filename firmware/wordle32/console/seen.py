@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.settings import set_seen
 from ..compat import const
 from ..errors import InputError
 from .replies import with_advice
@@ -17,13 +18,13 @@ def do_seen(connection: Connection, argument: str) -> Reply:
     player, parts = connection.player, argument.replace(",", " ").split()
     first = parts[0].lower() if parts else ""
     if len(parts) == 1 and first in ("on", "off"):
-        player.set_seen(on=first == "on")
+        set_seen(player, on=first == "on")
     elif len(parts) == 1 and first == "clear":
-        player.set_seen(forget=None)
+        set_seen(player, forget=None)
     elif first == "forget":
-        player.set_seen(forget=_words(player, parts[1:]))
+        set_seen(player, forget=_words(player, parts[1:]))
     elif parts:
-        player.set_seen(add=_words(player, parts))
+        set_seen(player, add=_words(player, parts))
     from ..seen import count
 
     seen = player.state.seen

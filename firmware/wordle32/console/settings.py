@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.settings import set_hard, set_opener, set_strategy, set_vocabulary, use_pack
 from ..compat import const
 from ..errors import InputError
 from ..pack import is_graded
@@ -29,7 +30,7 @@ entropy: takes the word whose feedback tells most on average"""
 def do_hard(connection: Connection, argument: str) -> Reply:
     player = connection.player
     if argument:
-        player.set_hard(read_switch(argument, False))
+        set_hard(player, read_switch(argument, False))
     state, message = player.state, "Hard mode is off."
     if state.hard:
         message = "Hard mode is on: greens must stay and yellows must be reused."
@@ -42,7 +43,7 @@ def do_opener(connection: Connection, argument: str) -> Reply:
     player, pack = connection.player, connection.player.state.pack
     if argument:
         automatic = argument.lower() == "auto"
-        player.set_opener(None if automatic else pack.alphabet.encode(argument.rstrip("!")))
+        set_opener(player, None if automatic else pack.alphabet.encode(argument.rstrip("!")))
     word = player.state.opener
     if word is None:
         opener, message = "auto", "The solver picks the opener. /opener WORD sets your own."
@@ -57,7 +58,7 @@ def do_opener(connection: Connection, argument: str) -> Reply:
 def do_strategy(connection: Connection, argument: str) -> Reply:
     player, name = connection.player, argument.lower()
     if name:
-        player.set_strategy(name)  # first, so that the table below is not in the search's way
+        set_strategy(player, name)  # first, so that the table below is not in the search's way
     described = [line.split(": ") for line in _STRATEGIES.split("\n")]
     if not name:
         return {
@@ -72,7 +73,7 @@ def do_strategy(connection: Connection, argument: str) -> Reply:
 def do_vocabulary(connection: Connection, argument: str) -> Reply:
     player = connection.player
     if argument:
-        player.set_vocabulary(read_choice(argument, list(VOCABULARIES)))
+        set_vocabulary(player, read_choice(argument, list(VOCABULARIES)))
     vocabulary, message = player.state.vocabulary, "Any word of the list may be suggested."
     if not is_graded(player.state.pack.tiers):
         message += " This list does not say which are familiar."
@@ -90,7 +91,7 @@ def do_lang(connection: Connection, argument: str) -> Reply:
     names = [name for name in player.pack_names if name.lower() == argument.lower()]
     if not names:
         raise InputError(f"There is no word list {argument} here. Installed: {installed}.")
-    player.use_pack(names[0])
+    use_pack(player, names[0])
     reply = position(player, f"Now using word list {names[0]}.", guide=True)
     reply["pack"] = names[0]
     return reply

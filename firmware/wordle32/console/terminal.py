@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..actions.settings import set_colour, set_contrast, set_today
 from ..compat import const
 from .parsing import read_choice, read_switch
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def do_colour(connection: Connection, argument: str) -> Reply:
     colour = read_choice(argument, ["on", "off", "auto"]) or connection.player.state.colour
-    connection.player.set_colour(colour)
+    set_colour(connection.player, colour)
     setting = "on where the terminal has it" if colour == "auto" else colour
     return {"colour": colour, "message": f"Colour is {setting}."}
 
@@ -22,7 +23,7 @@ do_color = do_colour
 
 def do_contrast(connection: Connection, argument: str) -> Reply:
     contrast = read_switch(argument, connection.player.state.contrast)
-    connection.player.set_contrast(contrast)
+    set_contrast(connection.player, contrast)
     colours = "orange and blue" if contrast else "green and yellow"
     return {"contrast": contrast, "message": f"Tiles are {colours}."}
 
@@ -42,6 +43,6 @@ def do_json(connection: Connection, argument: str) -> Reply:
 def do_date(connection: Connection, argument: str) -> Reply:
     from ..daily import format_date, read_date
 
-    connection.player.set_today(read_date(argument))
+    set_today(connection.player, read_date(argument))
     date = format_date(connection.player.state.today)
     return {"date": date, "message": f"Today is {date}."}

@@ -24,7 +24,7 @@ from .styles import BAR, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypeAlias
 
     from ..coach.review import Move
     from ..player import Player
@@ -34,14 +34,21 @@ if TYPE_CHECKING:
     from .scene import Errand
     from .ui import Ui
 
+    Kept: TypeAlias = tuple[Any, ...] | None
+
 
 def run_errand(player: Player, errand: Errand) -> object:
     """The result of the action that the Ui has asked for, or the error that refuses it."""
     try:
         with player.pulse:
-            return player.attempt(errand[0], *errand[1])
+            return player.attempt(_act, player, errand)
     except InputError as error:
         return error
+
+
+def _act(player: Player, errand: Errand) -> object:
+    module, _, name = ("wordle32.actions." + errand[0]).rpartition(".")
+    return getattr(__import__(module, None, None, (name,)), name)(player, *errand[1])
 
 
 class Display:
@@ -53,7 +60,7 @@ class Display:
         self._idle_ms = 1000 * profile["idle_seconds"]
         self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
         self._ui: Ui | None = None
-        self._kept: tuple[Any, ...] | None = None  # of a Ui that was let go of
+        self.kept: Kept = None  # of a Ui that was let go of
         self._armed = self._handling = False
         self._active_at: Any = time.ticks_ms()
         self._shown: tuple[State, int] | None = None  # with the number of warnings
@@ -76,8 +83,8 @@ class Display:
             self._player.warn(f"The display could not do something: {cause}.")
             if self._ui:
                 self._ui.recover("That failed")
-            elif self._kept:
-                self._kept = (["That failed"],) + self._kept[1:]
+            elif self.kept:
+                self.kept = (["That failed"],) + self.kept[1:]
             # After a press, the next poll draws that note. Else it would only fail again.
             self._shown, self._progress = None if event else self._to_show(), ""
         return event is not None
@@ -100,7 +107,7 @@ class Display:
     def forget_picture(self) -> None:
         """For a heap that is short. The next poll draws all of it again."""
         if self._ui:
-            self._kept = self._ui.forget()
+            self.kept = self._ui.forget()
         self._shown, self._spoilt = None, True
 
     def forget_ui(self) -> bool:
@@ -116,7 +123,7 @@ class Display:
             size, help_ = (self._panel.width, self._panel.height), self._inputs[0].help
             self._ui = Ui(self._player, self._painter, size, self._touch, self._keys)
             self._ui.show_move = self._show_move
-            self._ui.begin(help_, self._kept)
+            self._ui.begin(help_, self.kept)
         return self._ui
 
     def _cover(self, lines: tuple[str, str]) -> None:

@@ -50,7 +50,7 @@ def offer_slips(scene: Scene, slips: list[Slip]) -> None:
     for slip in slips:
         colour = _COLOURS[mark_at(slip.feedback, slip.tile - 1) + 3 * state.contrast]
         label = f"Row {slip.row}: {_tile_name(play, slip)} {colour}?"
-        menu.add(label, scene.send_row, scene.player.take_slip, slip)
+        menu.add(label, scene.send_row, "rounds.take_slip", slip)
         more = f" +{slip.likely - 1}" if slip.likely > 1 else ""
         leaves = f"  leaves {play.spelled(slip.words[0])}{more}"
         menu.outcomes.append("  solves it" if slip.feedback == SOLVED else leaves)

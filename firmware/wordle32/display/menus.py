@@ -12,8 +12,6 @@ from .styles import PAST, ROWS, STATS, WORDS, title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .play import Play
     from .scene import Scene
 
@@ -47,25 +45,25 @@ def open_main_menu(scene: Scene, at: str) -> None:
         if len(puzzle.boards) > 1:
             menu.add("Review one board >", _open_boards, scene, menu)
     if puzzle.solving:
-        menu.add("Back to the game", scene.ask, player.resume, False)
+        menu.add("Back to the game", scene.ask, "rounds.resume", False)
     elif state.round and not state.round.is_over():
-        menu.add("Back to the solver", scene.ask, player.resume, True)
+        menu.add("Back to the solver", scene.ask, "rounds.resume", True)
     menu.add("New game >", _open_kinds, scene, menu, False)
     menu.add("Solver >", _open_kinds, scene, menu, True)
     menu.add("Statistics", scene.open_page, STATS)
 
-    _add_switch(scene, menu, "Hard mode", player.set_hard, state.hard)
+    _add_switch(scene, menu, "Hard mode", "settings.set_hard", state.hard)
     _add_past_answers(scene, menu)
     if is_graded(state.pack.tiers):
         other = "familiar" if state.vocabulary == "all" else "all"
         label = "Vocabulary: " + state.vocabulary
-        menu.add(label, scene.switch, player.set_vocabulary, other, "Vocabulary")
+        menu.add(label, scene.switch, "settings.set_vocabulary", other, "Vocabulary")
     if not scene.layout.mono:
-        _add_switch(scene, menu, "High contrast", player.set_contrast, state.contrast)
+        _add_switch(scene, menu, "High contrast", "settings.set_contrast", state.contrast)
     if len(player.pack_names) > 1:
         menu.add(f"Language: {state.pack_name} >", _open_languages, scene, menu)
     if not (play.over or puzzle.solving):
-        menu.add("Give up", scene.ask, player.give_up)
+        menu.add("Give up", scene.ask, "practice.give_up")
     menu.open([at in item[0] for item in menu.items].index(True))
 
 
@@ -76,16 +74,16 @@ def _add_round_items(scene: Scene, menu: Menu, play: Play, round_: Round) -> Non
         if play.advice:
             menu.add("Suggestions >", _open_suggestions, scene, menu)
         else:
-            menu.add("Suggestions", scene.ask, player.advise)
+            menu.add("Suggestions", scene.ask, "advice.advise")
         menu.add("Words left", scene.open_page, WORDS)
     if play.marks:
-        menu.add("Word was refused", scene.ask, player.refuse, play.word())
+        menu.add("Word was refused", scene.ask, "rounds.refuse", play.word())
     if round_.steps:
-        menu.add("Undo", scene.ask, player.undo)
+        menu.add("Undo", scene.ask, "rounds.undo")
     elif play.marks and player.state.opener == play.word():
-        menu.add("Forget this opener", scene.ask, player.set_opener, None)
+        menu.add("Forget this opener", scene.ask, "settings.set_opener", None)
     elif play.marks:
-        menu.add("Keep as my opener", scene.ask, player.set_opener, play.word())
+        menu.add("Keep as my opener", scene.ask, "settings.set_opener", play.word())
     if round_.guesses:
         menu.add("Fix a row >", _ask_row, scene, menu)
 
@@ -99,12 +97,10 @@ def _add_past_answers(scene: Scene, menu: Menu) -> None:
     name = f"{number} past answer{'s' * (number != 1)}"
     if scene.canvas.font.width(name + ": off") > scene.layout.width - 3:
         name = f"{number} past words"
-    _add_switch(scene, menu, name, scene.player.set_seen, bool(seen and seen.on))
+    _add_switch(scene, menu, name, "settings.set_seen", bool(seen and seen.on))
 
 
-def _add_switch(
-    scene: Scene, menu: Menu, name: str, setter: Callable[[bool], None], is_on: bool
-) -> None:
+def _add_switch(scene: Scene, menu: Menu, name: str, setter: str, is_on: bool) -> None:
     label = f"{name}: {'on' if is_on else 'off'}"
     menu.add(label, scene.switch, setter, not is_on, name)
 
@@ -139,7 +135,7 @@ def _open_suggestions(scene: Scene, parent: Menu) -> None:
 def _open_languages(scene: Scene, parent: Menu) -> None:
     player, menu = scene.player, Menu(scene, "Language", parent)
     for name in player.pack_names:
-        menu.add(name, scene.ask, player.use_pack, name)
+        menu.add(name, scene.ask, "settings.use_pack", name)
     menu.open(player.pack_names.index(player.state.pack_name))
 
 

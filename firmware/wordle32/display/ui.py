@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from ..actions.practice import Opening
     from ..coach.hints import Hint
     from ..coach.review import Move
     from ..coach.slips import Slip
     from ..game import Kind, Round
-    from ..player import Opening, Player
+    from ..player import Player
     from .canvas import Painter
     from .devices import Event
     from .play import Play
@@ -141,22 +142,22 @@ class Ui:
         """It is run once the screen that asked has closed, and can give up its memory."""
         self._requested = step, arguments
 
-    def ask(self, action: Callable[..., object], *arguments: Any, then: Then = ()) -> None:
+    def ask(self, action: str, *arguments: Any, then: Then = ()) -> None:
         """For an action of the player's. This Ui may be let go of to make room for its search."""
         self._errand = action, arguments, then
 
     def play_move(self, word: int, feedbacks: list[int], insist: bool) -> None:
         player, fixing = self.player, self.current_play().fixing
         if fixing:
-            self.send_row(player.fix, fixing, word, feedbacks)
+            self.send_row("rounds.fix", fixing, word, feedbacks)
         elif feedbacks:
-            self.send_row(player.report, word, feedbacks)
+            self.send_row("rounds.report", word, feedbacks)
         else:
             warned = player.state.game.guesses + [word] == self._warned_of
             self._warned_of = []
-            self.ask(player.guess, word, insist, warned)
+            self.ask("practice.guess", word, insist, warned)
 
-    def send_row(self, action: Callable[..., object], *arguments: object) -> None:
+    def send_row(self, action: str, *arguments: object) -> None:
         self.ask(action, *arguments, then=("_show_round",) + self.current_play().aside[1:])
 
     def offer_slips(self, slips: list[Slip]) -> None:
@@ -170,7 +171,7 @@ class Ui:
     def start(self, kind: Kind, solving: bool) -> None:
         player = self.player
         if kind.origin != "date":
-            action = player.new_round if solving else player.new_game
+            action = "rounds.new_round" if solving else "practice.new_game"
             self.ask(action, kind.name, then=("_show_opening",))
         elif player.state.today:
             self.play_daily(player.state.today)
@@ -180,21 +181,21 @@ class Ui:
             ask_date(self)
 
     def play_daily(self, date: int) -> None:
-        self.ask(self.player.play_daily, date, then=("_show_opening",))
+        self.ask("practice.play_daily", date, then=("_show_opening",))
 
-    def switch(self, setter: Callable[..., None], value: object, name: str) -> None:
+    def switch(self, setter: str, value: object, name: str) -> None:
         """Change a setting and stay in the menu, which then shows it."""
         self.ask(setter, value, then=("_open_menu", name))
 
     def hint(self) -> None:
-        self.ask(self.player.hint, then=("_show_hint",))
+        self.ask("coaching.hint", then=("_show_hint",))
 
     def review(self, board: int | None) -> None:
-        self.ask(self.player.review, board, self.show_move, then=("_show_page", REVIEW, board))
+        self.ask("coaching.review", board, self.show_move, then=("_show_page", REVIEW, board))
 
     def open_page(self, choice: str) -> None:
         if choice == WORDS:
-            self.ask(self.player.first_words_left, _WORDS_SHOWN, then=("_show_page", WORDS))
+            self.ask("coaching.first_words_left", _WORDS_SHOWN, then=("_show_page", WORDS))
         else:
             self._show_page(None, choice)
 
@@ -241,7 +242,7 @@ class Ui:
     def _route(self, event: Event | None) -> None:
         play = self.current_play()
         if play.awaits_advice() and not self.screen and event != MENU:
-            self.ask(self.player.advise)
+            self.ask("advice.advise")
         elif event and self.screen:
             self.screen.handle(event)
         elif event:

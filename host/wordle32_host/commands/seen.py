@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 import serial
 from tqdm import tqdm
 
+from wordle32.actions.settings import set_seen
 from wordle32.console.editor import MAX_LINE_BYTES
 from wordle32.player import Player
 from wordle32.state import State
@@ -54,7 +55,7 @@ def _add_here(history: History, pack: str | None) -> None:
         player = session.player
         found = _compare(history, player.state)
         with player.pulse:
-            player.set_seen(add=[player.state.pack.alphabet.encode(word) for word in found.new])
+            set_seen(player, add=[player.state.pack.alphabet.encode(word) for word in found.new])
         player.save()
         _check_saved(player.warnings)
         _report(found, session.handle("/seen"), f"{session.pack_name} on this computer")

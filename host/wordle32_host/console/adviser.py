@@ -4,6 +4,7 @@ import argparse
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
+from wordle32.actions.settings import set_seen
 from wordle32.solver import STRATEGIES
 from wordle32.state import VOCABULARIES
 from wordle32_host.board.link import Link, Reply, add_port_arguments, open_port
@@ -83,7 +84,7 @@ def open_adviser(
                 player = session.player
                 words = read_seen(seen, player.state.pack)
                 with player.pulse:
-                    player.set_seen(True, [player.state.pack.alphabet.encode(w) for w in words])
+                    set_seen(player, True, [player.state.pack.alphabet.encode(w) for w in words])
             yield Adviser(session.handle, args.strategy, vocabulary)
 
 

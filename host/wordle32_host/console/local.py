@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from wordle32.actions.settings import use_pack
 from wordle32.pulse import Pulse
 from wordle32.session import Session
 from wordle32_host.errors import CommandError
@@ -65,7 +66,7 @@ def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
     with contextlib.closing(session):
         if pack and pack in packs and pack != session.pack_name:
             with session.player.pulse:  # that language's round may need its advice
-                session.player.use_pack(pack)
+                use_pack(session.player, pack)
         if session.problem:
             raise CommandError(session.problem)
         yield session

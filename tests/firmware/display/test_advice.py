@@ -10,6 +10,8 @@ from support.display_packs import write_graded_pack, write_packs
 from support.handheld import local_session
 from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
 from wordle32 import display
+from wordle32.actions.coaching import review
+from wordle32.actions.settings import set_seen
 from wordle32.display.devices import CHOOSE, NEXT
 from wordle32.display.styles import FOCUS
 from wordle32_host.board import profiles
@@ -252,7 +254,7 @@ def test_switched_on_with_none_a_solved_round_adds_the_first(start):
 def test_the_longest_labels_fit(board):
     session = local_session(["en"])
     words = [session.pack.word_at(index) for index in range(4444)]
-    session.player.set_seen(on=False, add=words)
+    set_seen(session.player, on=False, add=words)
     player = Player(profiles.load(board), session)
     for label in ("4444 past", "4444 past", "Vocabulary: familiar"):
         player.pick(label)
@@ -310,7 +312,7 @@ def test_each_move_of_a_review_is_shown_before_the_next_is_marked(start, monkeyp
     twin = start("oled", "/solve", *["audio -=---"] * 4, "lemur +++++")
     player, painter, shown = twin.session.player, twin.painter, []
     events = [None, NEXT, NEXT, CHOOSE]  # from New to Review
-    skills = [move.skill for move in player.review().moves]
+    skills = [move.skill for move in review(player).moves]
     button = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
     panel = SimpleNamespace(width=128, height=64, start=lambda: None, light=lambda lit: None)
     monkeypatch.setattr(display, "time", SimpleNamespace(ticks_ms=lambda: 0))

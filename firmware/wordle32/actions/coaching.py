@@ -1,0 +1,87 @@
+"""What the coach can say of the game or the round in hand."""
+
+from __future__ import annotations
+
+from ..compat import const, copy
+from ..errors import RefusedError
+from ..game import Round
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..coach.hints import Hint
+    from ..coach.review import Move, Review
+    from ..player import Player
+    from ..solver.candidates import Candidates
+
+_LAST_HINT = const(3)
+
+
+def hint(player: Player) -> Hint:
+    """A little more each time. A practice game is then counted apart."""
+    state = player.draft()
+    puzzle = copy(state.puzzle)
+    if puzzle.is_over():
+        raise RefusedError("This game is over.", "no hint")
+    puzzle.hint_step = min(puzzle.hint_step + 1, _LAST_HINT)
+    best = []
+    if puzzle.hint_step == _LAST_HINT:  # first, since making room for a search may drop the hints
+        from .advice import advice_for
+
+        best = advice_for(player, state, puzzle, "best")[0].suggest
+    solver = player.solver_for(state, "coach.hints", puzzle=puzzle)
+    from ..coach import hints
+
+    if puzzle.hint_step == 1:
+        hint = hints.count_hint(solver, puzzle.boards, puzzle.refused)
+    elif puzzle.hint_step == 2:
+        hint = hints.letter_hint(solver, puzzle.boards[puzzle.open_boards()[0]], puzzle.refused)
+    else:
+        hint = hints.guess_hint(solver, best)
+    if isinstance(puzzle, Round):
+        state.round = puzzle
+    else:
+        state.game, puzzle.hinted = puzzle, True
+    player.state = state
+    return hint
+
+
+def words_left(player: Player) -> tuple[int, Candidates]:
+    """The first unsolved board, and the words that fit it.
+
+    Read them before the next action. In a game that is being played, this counts as a hint.
+    """
+    state = player.draft()
+    puzzle = state.puzzle
+    board = (puzzle.open_boards() or [0])[0]
+    solver = player.solver_for(state, puzzle=puzzle)
+    found = board, solver.select(puzzle.boards[board], puzzle.refused)
+    if not (state.solving or puzzle.is_over()):
+        state.game = copy(state.game)
+        state.game.hinted = True
+        player.state = state
+    return found
+
+
+def first_words_left(player: Player, most: int) -> tuple[int, list[tuple[int, bool]]]:
+    """How many fit, and the likeliest, each with whether it is a past answer."""
+    _, candidates = words_left(player)
+    return candidates.left(), [word for _, word in zip(range(most), candidates.marked_words())]
+
+
+def review(
+    player: Player, board: int | None = None, show: Callable[[Move], object] | None = None
+) -> Review:
+    """Of all boards together, or of one as if it had been alone."""
+    state = player.draft()
+    puzzle = state.puzzle
+    if not (state.solving or puzzle.is_over()):
+        raise RefusedError("A review would spoil this game.", "spoiler")
+    first, last = (0, len(puzzle.boards)) if board is None else (board, board + 1)
+    answers = () if state.solving else state.game.answers[first:last]
+    solver = player.solver_for(state, "coach.review", puzzle=puzzle)
+    from ..coach.review import review
+
+    hard, given = state.in_hard_mode(), puzzle.rules.given
+    return review(solver, puzzle.boards[first:last], hard, given, answers, show)
