@@ -187,13 +187,12 @@ class App:
         self._is_polling = True
         try:
             self.player.make_room("display")
-            from .display.wiring import attach, widen_table_of_names
+            from .display.wiring import attach, enter_names
 
+            if not self._put_aside:
+                enter_names()
             self.display = attach(self.player, self._profile)
-            if self._put_aside:
-                self.display.kept = self._put_aside[0]
-            else:
-                widen_table_of_names()
+            self.display.kept = self._put_aside[0] if self._put_aside else None
             self.display.poll()
         except (ImportError, MemoryError, OSError, ValueError) as error:
             self._drop_display()  # or what did load would leave serial play short of memory

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 
 from ..compat import const
@@ -13,8 +12,7 @@ if TYPE_CHECKING:
     from ..player import Player
     from .devices import Input, Settings
 
-_MOST_FILLERS = const(640)
-_LEAST_DOUBLING = const(4000)  # bytes
+_PIECE_BYTES = const(256)
 
 
 def attach(player: Player, profile: Settings) -> Display:
@@ -50,14 +48,13 @@ def _inputs(profile: Settings) -> list[Input]:
     return inputs
 
 
-def widen_table_of_names() -> None:
-    """MicroPython doubles that table when it is full, which takes one large gap in the heap.
+def enter_names() -> None:
+    """MicroPython keeps every name that it meets for ever, in small pieces and a growing table.
 
-    A display's names will fill it in mid-game, when there may be no such gap. So fill it now.
+    Met in mid-game, they would lie all through the heap, and leave no gap for a buffer. So a deploy
+    lists the firmware's, and they are all met now.
     """
-    for first in range(0, _MOST_FILLERS, 8):
-        free = gc.mem_free()
-        for number in range(first, first + 8):
-            hasattr(sys, str(number))  # to look a name up is to enter it
-        if free - gc.mem_free() > _LEAST_DOUBLING:
-            return
+    with open(__file__.rsplit("/", 1)[0] + "/names", "rb") as file:
+        while piece := file.read(_PIECE_BYTES):
+            for name in piece.decode().split("\0"):
+                hasattr(sys, name)  # to look a name up is to enter it

@@ -99,6 +99,9 @@ def unused_modules(profile: Profile | None) -> tuple[str, ...]:
     used = {
         "display/devices/oled": is_oled,
         "display/devices/tft": not is_oled,
+        "display/painters/mono": is_oled,
+        "display/painters/colour": not is_oled,
+        "display/painters/palette": not is_oled,
         "display/speller": not profile["touch"],
         "display/devices/buttons": profile["buttons"] or not has_letter_keys,
         "display/devices/touch": profile["touch"],

@@ -12,6 +12,7 @@ from wordle32.pack import Pack, open_pack
 from wordle32_host import resources
 from wordle32_host.board.deploy import layout
 from wordle32_host.board.deploy.build import Target, build_code, launcher_source
+from wordle32_host.board.deploy.names import NAMES_FILE, names_file
 from wordle32_host.board.fonts import font_files
 from wordle32_host.board.profiles import Profile
 from wordle32_host.errors import CommandError, UsageError
@@ -50,6 +51,7 @@ def board_files(
     config: dict[str, object] = {"packs": list(packs)}
     if profile:
         config["board"] = profile
+        app[NAMES_FILE] = names_file(app)
         letters = "".join(Pack(io.BytesIO(data)).alphabet.letters for data in packs.values())
         app |= font_files(profile, letters)
     app["config.json"] = layout.to_json(config)
