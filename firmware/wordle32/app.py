@@ -186,7 +186,7 @@ class App:
     def _attach_display(self) -> None:
         self._is_polling = True
         try:
-            self.player.make_room("display")
+            self.player.make_room("display.wiring")
             from .display.wiring import attach, enter_names
 
             if not self._put_aside:

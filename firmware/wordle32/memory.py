@@ -48,13 +48,17 @@ DISPLAY_GROUP = const(7)
 # The free kilobytes below which each group goes. Some of those will be in gaps too small to use.
 # The last three take an open menu with them, so only a search or a failure may drop those.
 _TO_RUN = const((14, 14, 14, 14, 14, 0, 0, 0))
-# MicroPython keeps a module's names for ever. If they came when the heap was nearly full they would
-# lie all through it, with no room in between for a buffer.
+# Loading wants more: code that is loaded into a heap that is nearly full leaves it in crumbs.
 _TO_LOAD = const((43, 43, 43, 21, 21, 0, 0, 0))
+_TO_LOAD_BESIDE_SOLVER = const((43, 43, 43, 0, 43, 43, 28, 0))
+_TO_LOAD_MOST = const((59, 59, 59, 59, 59, 59, 50, 0))
 _TO_LOAD_MORE = {
     "display.play": (43, 43, 43, 35, 0, 0, 0, 0),  # and to draw it
-    "display": (59,) * 7 + (0,),
-    "solver": (59,) * 7 + (0,),
+    "display.ui": _TO_LOAD_MOST,
+    "display.wiring": _TO_LOAD_MOST,
+    "pack_header": _TO_LOAD_MOST,  # and the pack that it reads
+    "seen": (43, 43, 43, 35, 35, 21, 0, 0),  # and a copy of its bits
+    "solver": _TO_LOAD_MOST,
     "everything": (59,) * 8,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
@@ -77,7 +81,8 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
     wanted: tuple[int, ...] = _TO_RUN
     for name in modules:
         if "wordle32." + name not in sys.modules:
-            wanted = max(wanted, _TO_LOAD_MORE.get(name, _TO_LOAD))
+            usual = _TO_LOAD_BESIDE_SOLVER if "solver" in modules else _TO_LOAD
+            wanted = tuple(map(max, wanted, _TO_LOAD_MORE.get(name, usual)))
     careful = wanted is not _TO_RUN or (_has_run_out and "solver" in modules)
     if modules and not careful:  # The step began with room to run, and to ask again walks the heap.
         return

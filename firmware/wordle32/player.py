@@ -123,6 +123,8 @@ class Player:
         if not state.problem and (
             state is not self._saved or has_new_seen or self._shelf.unwritten
         ):
+            if has_new_seen:
+                self.make_room("seen")
             from . import storage
 
             storage.keep(self._shelf, state)

@@ -118,6 +118,7 @@ class Display:
 
     def _get_ui(self) -> Ui:
         if self._ui is None:
+            self._player.make_room("display.ui")
             from .ui import Ui
 
             size, help_ = (self._panel.width, self._panel.height), self._inputs[0].help
@@ -182,15 +183,9 @@ class Display:
         self._handling = True
         try:
             errand = self._get_ui().handle(event)
-            if not errand:
-                return None
-            try:
-                return errand, run_errand(self._player, errand)
-            except MemoryError:  # Now the Ui may go too, though it is slow to load again.
-                self._handling = False
-            return errand, run_errand(self._player, errand)
         finally:
             self._handling = False
+        return (errand, run_errand(self._player, errand)) if errand else None
 
     def _draw(self, done: tuple[Errand, object] | None) -> None:
         panel, contrast = self._panel, self._player.state.contrast
