@@ -3,10 +3,12 @@
 import argparse
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from wordle32_host.errors import UsageError
-from wordle32_host.words.importer import Options, Report, import_wordlist
+from wordle32_host.words.importer import Report, import_wordlist
+from wordle32_host.words.importer.arguments import add_reading_arguments, reading_options
 from wordle32_host.words.languages import LANGUAGES, find_language
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.packing import check_writable, make_books, write_atomically
@@ -24,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--language", metavar="CODE", help=f"{codes} fold accents; any other keeps its letters")
     add("--letters", metavar="LETTERS", help="the alphabet; accents come off all other letters")
     _add_book_arguments(parser)
-    _add_reading_arguments(parser)
+    add_reading_arguments(parser)
+    _add_frequency_arguments(parser)
 
 
 def _add_book_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,28 +44,19 @@ def _add_book_arguments(parser: argparse.ArgumentParser) -> None:
     add("--effort", metavar="N", type=_effort, help="search more widely (default: 1)")
 
 
-def _add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("for a LIST that can be read in more than one way").add_argument
-    add("--encoding", metavar="NAME", help="such as cp1250 or koi8-r")
-    add("--skip-lines", metavar="N", type=_line_count, help="how many lines of title it has")
-    add("--word-column", metavar="COLUMN", help="a heading, or a number from 1")
+def _add_frequency_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("for a LIST with frequencies").add_argument
     add("--frequency-column", metavar="COLUMN", help="a heading, a number from 1, or none")
     add("--decimal-mark", metavar="MARK", choices=(".", ","), help="a point or a comma")
-    add("--arrays", metavar="N[,M]", type=_arrays, help="a script's guesses, and its answers")
-    add("--keep-names", action="store_true", help="keep a hunspell dictionary's proper nouns")
 
 
 def run(args: argparse.Namespace) -> int:
     sources = (args.list, args.answers, args.likely, args.block)
     _check_output(args.output, sources)
-    options = Options(
-        encoding=args.encoding,
-        skip_lines=args.skip_lines,
-        word_column=args.word_column,
+    options = replace(
+        reading_options(args),
         frequency_column=args.frequency_column,
         decimal_mark=args.decimal_mark,
-        arrays=args.arrays,
-        keep_names=args.keep_names,
     )
     language = find_language(args.language, args.letters)
     wordlist = import_wordlist(*sources, language=language, options=options, on_read=_show)
@@ -95,19 +89,7 @@ def _describe(wordlist: WordList) -> str:
     return f"{words:,} words, {answers:,} of them answers"
 
 
-def _line_count(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise argparse.ArgumentTypeError("must be a whole number, 0 or more")
-    return int(text)
-
-
 def _effort(text: str) -> int:
     if not re.fullmatch("[1-9][0-9]?", text):
         raise argparse.ArgumentTypeError("must be a whole number from 1 to 99")
     return int(text)
-
-
-def _arrays(text: str) -> tuple[int, ...]:
-    if not re.fullmatch("[1-9][0-9]*(,[1-9][0-9]*)?", text):
-        raise argparse.ArgumentTypeError("must be one number from 1, or two, as in 2,1")
-    return tuple(map(int, text.split(",")))

@@ -29,6 +29,8 @@ RARE_GUESS = 2 * RARE_PENALTY
 FAMILIAR_PENALTY = 1 << 25
 GRAVITY = np.array([8, 1, 0])
 """By rank, how many times FAMILIAR_PENALTY the loss of a graded list's word costs."""
+HEAT_PENALTY = 4
+"""While a graded list's openers are compared. Most losses are saved later, and cheaply."""
 
 
 class Width(NamedTuple):
@@ -70,23 +72,29 @@ class Line:
 class Game:
     lexicon: Lexicon
     hard: bool
+    is_heat: bool = False
+
+    @property
+    def saves_familiar(self) -> bool:
+        """Whether a familiar word is saved at any price, even that of a rare guess."""
+        return self.lexicon.is_graded and not self.is_heat
 
     @property
     def penalty(self) -> int:
         """What a lost game costs, in guesses."""
         if self.lexicon.is_graded:
-            return FAMILIAR_PENALTY
+            return HEAT_PENALTY if self.is_heat else FAMILIAR_PENALTY
         return WEIGHTED_PENALTY if self.lexicon.is_weighted else EQUAL_PENALTY
 
     @cached_property
     def _penalties(self) -> tuple[int, ...]:
-        if not self.lexicon.is_graded:
-            return (self.penalty,)
+        if not self.saves_familiar:
+            return (self.penalty,) * len(GRAVITY)
         return tuple(times * self.penalty or RARE_PENALTY for times in GRAVITY.tolist())
 
     def stakes(self, words: Words) -> Costs:
         """What losing each of these words adds to a line's `lost`."""
-        gravity = GRAVITY[self.lexicon.ranks[words]] if self.lexicon.is_graded else 1
+        gravity = GRAVITY[self.lexicon.ranks[words]] if self.saves_familiar else 1
         return self.lexicon.weights[words] * gravity
 
     def least_stakes(self, position: Position) -> list[int]:
@@ -94,11 +102,6 @@ class Game:
         stakes, ranks = self.stakes(position.candidates), self.lexicon.ranks[position.candidates]
         kinds = stakes[ranks != RARE], stakes[ranks == ANSWER]
         return [int(kind.min()) for kind in kinds if len(kind)]
-
-    def cost_with(self, line: Line, loss: int) -> int:
-        """The line's cost if a lost answer counted as only `loss` guesses."""
-        gravity = int(GRAVITY[ANSWER]) if self.lexicon.is_graded else 1
-        return line.cost - (self.penalty * GUESS - loss * GUESS // gravity) * line.lost
 
     def after(self, position: Position, guess: int, feedback: int, left: Words) -> Position:
         demands = position.demands
@@ -189,7 +192,7 @@ class Search:
         """Keep the line's first move, and look for better replies while work is left."""
         outcomes = self.game.outcomes(position, line.guess)
         replies = sorted(line.replies.items(), key=lambda item: -item[1].cost)
-        if self.game.lexicon.is_graded:  # Losses would take all the work, and have their own.
+        if self.game.saves_familiar:  # Losses would take all the work, and have their own.
             replies.sort(key=lambda item: item[1].lost > 0)
         for feedback, old in replies:
             if not self.spent and (new := self.solve(outcomes[feedback], old.cost)):
@@ -229,7 +232,7 @@ class Search:
         """A familiar move, unless a rare one saves a familiar word."""
         choose = self._last_but_one if position.turns == 2 else self._try_moves
         best = choose(position, bound, False)
-        if not self.game.lexicon.is_graded or self.spent or (best and not best.lost):
+        if not self.game.saves_familiar or self.spent or (best and not best.lost):
             return best
         toll = RARE_GUESS * GUESS * self.game.weight(position)
         if best:  # Fewer guesses or tolls are no reason to replace it.
@@ -252,7 +255,7 @@ class Search:
     def _try_moves(self, position: Position, bound: int, rare: bool) -> Line | None:
         weight = self.game.weight(position)
         # Any sound line takes under four guesses a word, so only losses break a looser bound.
-        sound = GUESS * (FAMILIAR_PENALTY // 2 if self.game.lexicon.is_graded else 4 * weight)
+        sound = GUESS * (FAMILIAR_PENALTY // 2 if self.game.saves_familiar else 4 * weight)
         best = None
         for tried, guess in enumerate(self._promising(position, bound, rare)):
             losing = best.lost if best else bound > sound

@@ -1,7 +1,7 @@
 """Choose the opener by searching ever fewer of them ever more widely."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +35,6 @@ FINAL_WIDTHS = (2, 8, 32, 160)
 FINAL_WORK = 800 * MILLION
 RESCUE_WIDTHS = (Width(2, 16), Width(1, 48), Width(1, 160))
 RESCUE_WORK = 500 * MILLION
-RESCUABLE_LOSS = 4
-"""What the last heats charge for a graded list's loss, since the rescues come after them."""
 STEPS = len(HEATS) + len(FINAL_WIDTHS)
 
 
@@ -83,15 +81,16 @@ class Tournament:
         # Sorted, because neighbouring words share the table's cache lines.
         pool = np.sort(self.ranking[:: heat.stride])
         start = Position(self.game.lexicon.likely, pool, MAX_TURNS)
-        search = Search(self.game, heat.width, heat.work * self.effort)
+        game = replace(self.game, is_heat=True)
+        search = Search(game, heat.width, heat.work * self.effort)
         lines = []
         for opener in openers:
             if opener in known:
                 lines.append(heat.task(search, start, known[opener]))
             elif not search.spent:
                 lines.append(search.open_with(start, opener))
-        loss = heat.loss or (RESCUABLE_LOSS if self.game.lexicon.is_graded else None)
-        lines.sort(key=lambda line: line.cost if loss is None else self.game.cost_with(line, loss))
+        pardon = 0 if heat.loss is None else (game.penalty - heat.loss) * GUESS
+        lines.sort(key=lambda line: line.cost - pardon * line.lost)
         return {line.guess: line for line in lines}
 
     def _run_graded(self, start: Position, openers: list[int]) -> Line:
