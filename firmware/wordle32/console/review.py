@@ -9,7 +9,7 @@ from .parsing import read_number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from ..alphabet import Alphabet
     from ..coach.review import Move, Review
@@ -26,17 +26,27 @@ def do_review(connection: Connection, argument: str) -> Reply:
     heading = f"Board {board}, as if it were alone. /review N shows another."
     if not board:
         heading = "All boards together. /review N shows one as if it were alone."
-    lines = [heading] * (boards > 1 and bool(connection.say))
+    first_turn, made = player.state.puzzle.rules.given + 1, 0
+
+    def say(lines: Iterable[str]) -> None:
+        """A second try, after memory has run out, does not say again what the first has."""
+        nonlocal made
+        for line in lines:
+            made += 1
+            if connection.say and made > connection.said:
+                connection.say(line)
+                connection.said = made
 
     def show(move: Move) -> None:
-        """A second try, after memory has run out, does not say again what the first has."""
-        lines.extend(move_lines(move, alphabet, move.turn == player.state.puzzle.rules.given + 1))
-        while connection.say and connection.said < len(lines):
-            connection.say(lines[connection.said])
-            connection.said += 1
+        say([heading] * (boards > 1 and not made))
+        say(move_lines(move, alphabet, move.turn == first_turn))
 
-    reply = review_reply(review(player, board - 1 if board else None, show), alphabet)
-    reply["text"] = lines[connection.said :] + reply["text"]
+    marks = review(player, board - 1 if board else None, show if connection.say else None)
+    player.make_room()  # a long review's reply may need the solver's
+    reply = review_reply(marks, alphabet)
+    if not (connection.say or connection.json):
+        moves = marks.moves
+        reply["text"][:0] = [x for m in moves for x in move_lines(m, alphabet, m is moves[0])]
     if boards > 1:
         reply["board"] = board
         if not connection.say:

@@ -6,6 +6,8 @@ import pytest
 
 from support import oracle
 from support.player import Player, write_graded_pack
+from wordle32.actions.rounds import new_round, report
+from wordle32.actions.settings import use_pack
 from wordle32.api import load
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.wordlist import Tier, WordList
@@ -244,10 +246,10 @@ def test_suggests_offers_are_not_for_the_round(player, asked):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda core: core.report(0, [0]),
-        lambda core: core.new_round(),
-        lambda core: core.new_round("dordle"),
-        lambda core: (core.use_pack("fr"), core.new_round()),
+        lambda core: report(core, 0, [0]),
+        lambda core: new_round(core),
+        lambda core: new_round(core, "dordle"),
+        lambda core: (use_pack(core, "fr"), new_round(core)),
     ],
     ids=["a row", "a round", "dordle", "a language"],
 )
