@@ -95,8 +95,8 @@ class Games:
                     guess = self.measure(rows, 0).suggested
                     rows.append((guess, score(guess, answer)))
                 if len(rows) == REVIEWED_ROWS and rows[-1][1] == SOLVED:
-                    self.rig.measure(*typed("/solve", *(row_line(self.pack, row) for row in rows)))
-                    works.append(self.rig.measure(("line", "/review")))
+                    played = typed("/solve", *(row_line(self.pack, row) for row in rows))
+                    works.append(self.rig.measure(*played, ("line", "/review")))
                     break
         return works
 

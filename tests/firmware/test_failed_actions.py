@@ -316,7 +316,7 @@ def run_out(monkeypatch, owner, name, times):
     monkeypatch.setattr(owner, name, failing)
 
 
-@pytest.mark.parametrize(("part", "name", "times"), [("painter", "box", 2), ("player", "guess", 4)])
+@pytest.mark.parametrize(("part", "name", "times"), [("painter", "box", 2), ("player", "draft", 2)])
 def test_a_failed_press_says_so_and_has_changed_nothing(handheld, monkeypatch, part, name, times):
     before = snapshot(handheld.player)
     handheld.press(*"light")

@@ -5,6 +5,7 @@ from itertools import islice, product
 import pytest
 
 from support.player import WORDS, Player, write_graded_pack, write_pack
+from wordle32.actions.settings import set_seen
 from wordle32.errors import InputError
 from wordle32.seen import MOST_SEEN, MOST_UNLISTED
 
@@ -161,7 +162,7 @@ def many_words(count):
 
 def add(player, words):
     core = player.session.player
-    core.set_seen(add=[core.state.pack.alphabet.encode(word) for word in words])
+    set_seen(core, add=[core.state.pack.alphabet.encode(word) for word in words])
 
 
 def test_few_words_that_the_pack_lacks_are_kept(player):

@@ -9,6 +9,7 @@ import pytest
 
 from support.player import Player, write_pack
 from wordle32 import storage
+from wordle32.actions.settings import set_seen
 
 WORDS = list(map("".join, product("abcde", repeat=5)))
 PAST = random.Random(1).sample(WORDS, 700)  # so that the file is written in several pieces
@@ -30,7 +31,7 @@ def player(tmp_path, state):
 
 def add(player, words):
     core = player.session.player
-    core.set_seen(add=[core.state.pack.alphabet.encode(word) for word in words])
+    set_seen(core, add=[core.state.pack.alphabet.encode(word) for word in words])
 
 
 def past(player):
