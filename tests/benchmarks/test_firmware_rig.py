@@ -38,8 +38,12 @@ def test_a_start_and_a_line_read_and_write_what_they_do_on_the_virtual_board(rig
         port.write(b"/help\r")
         reply = expect(port, b"\n> ")
         answered = board.counts - started
-    # The virtual board also mounts its flash and looks for boot.py, but never for machine.py.
-    assert rig.measure(START).reads == pytest.approx(started.reads, rel=0.02)
+    # The virtual board also mounts its flash and looks for boot.py, as it does for mpremote.
+    mpremote(board, "exec", "pass")
+    before = board.counts
+    mpremote(board, "exec", "pass")
+    mounting = board.counts - before
+    assert rig.measure(START).reads == pytest.approx(started.reads - mounting.reads, rel=0.02)
     line = rig.measure(("line", "/help"))
     assert line.reads == pytest.approx(answered.reads, rel=0.02)
     assert line.result["waits"]["serial_bytes"] == len(reply)

@@ -145,7 +145,7 @@ class Candidates:
     def sift(self, block: int, rows: Rows) -> int:
         """Put those of a block's words that fit any `rows` in `pack.block`; return how many."""
         pack = self.pack
-        self._pulse.beat(BLOCK_WORK)
+        self._pulse.beat(BLOCK_WORK + BLOCK_WORDS)  # and the first row is scored against all
         count = pack.read_block(block, 0)
         if self.past:
             grade = self._past_grades[pack.block_tiers[block]]
