@@ -11,14 +11,19 @@ from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from wordle32.coach.review import review
 from wordle32.pack import Pack, open_pack
-from wordle32.rules import GREEN, SOLVED, WORD_LENGTH, YELLOW, marks_of, score
+from wordle32.rules import GREEN, SOLVED, YELLOW, marks_of, score
 from wordle32.solver import Solver
 from wordle32_host import resources
 from wordle32_host.lab.bench import sweep
+
+OPENER_WEIGHT = 250
+# Groups with four greens are too few to fit. They cost about twice as much as those with three.
+BY_GREENS = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1], [0, 0, 0, 2]])
 
 
 @dataclass(frozen=True)
@@ -61,25 +66,41 @@ def errors(played: list[Trial]) -> list[float]:
     return [(t.expected - first.expected) - (t.played - first.played) for t in played[1:]]
 
 
-def fit_slopes(played: list[Trial]) -> list[int]:
-    """A row of `coach.review.SLOPES`, by least squares, each group counting as its games do."""
-    terms, excesses = [], []
-    for trial in played:
-        for feedback, guesses in trial.groups.items():
-            if feedback != SOLVED and (size := len(guesses)) > 2:
-                marks, doublings = marks_of(feedback), np.log2(size) - 1
-                greens = [marks.count(GREEN) == count for count in range(WORD_LENGTH)]
-                shares = np.array([*greens, marks.count(YELLOW), doublings]) * doublings
-                terms.append(shares * size**0.5)
-                excesses.append((sum(guesses) - (2 * size - 1)) / size**0.5)
-    return [round(1000 * slope) for slope in np.linalg.lstsq(terms, excesses, rcond=None)[0]]
+def group_equations(trial: Trial) -> NDArray[np.float64]:
+    """A row for each group: its size, what multiplies each slope, and the guesses to be explained."""
+    rows = []
+    for feedback, guesses in trial.groups.items():
+        if feedback != SOLVED and (size := len(guesses)) > 2:
+            marks, doublings = marks_of(feedback), np.log2(size) - 1
+            greens = BY_GREENS[marks.count(GREEN)]
+            terms = np.array([*greens, marks.count(YELLOW), doublings]) * doublings * size
+            rows.append([size, *terms, sum(guesses) - (2 * size - 1)])
+    return np.array(rows)
+
+
+def fit_slopes(by_pack: list[list[Trial]]) -> list[int]:
+    """A row of `coach.review.SLOPES`, by least squares.
+
+    It fits what each opener costs beyond the first. Each group is fitted too, counting as its games
+    do, or the slopes of rare kinds of group would mean nothing.
+    """
+    rows = []
+    for played in by_pack:
+        games = sum(map(len, played[0].groups.values()))
+        equations = [group_equations(trial) for trial in played]
+        rows += [row[1:] / row[0] ** 0.5 for groups in equations for row in groups]
+        first, *others = (groups[:, 1:].sum(axis=0) / games for groups in equations)
+        rows += [OPENER_WEIGHT * (other - first) for other in others]
+    table = np.array(rows)
+    slopes = np.linalg.lstsq(table[:, :-1], table[:, -1], rcond=None)[0]
+    return [round(1000 * slope) for slope in (*BY_GREENS @ slopes[:-2], *slopes[-2:])]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", metavar="WORD", help="openers besides the sample")
     parser.add_argument("--packs", nargs="+", default=list(resources.shipped_packs()))
-    parser.add_argument("--openers", type=int, default=18, help="for each pack and mode")
+    parser.add_argument("--openers", type=int, default=36, help="for each pack and mode")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     for hard in (False, True):
@@ -95,7 +116,7 @@ def main() -> None:
                 f"{np.mean(np.abs(off)):.3f} on average, and at most {off[worst]:+.3f} "
                 f"({played[worst + 1].opener})."
             )
-            everything += played
+            everything.append(played)
         print(f"slopes for {mode} mode: {fit_slopes(everything)}")
 
 
