@@ -32,7 +32,7 @@ def over_serial(player, line):
 def read_all(player):
     """The text of every screen of the page that is up."""
     screens = [player.text()]
-    for _ in player.ui.screen._screens[1:]:
+    for _ in range(player.ui.screen.screens - 1):
         player.next_screen()
         assert_labels_fit(player)
         screens.append(player.text())

@@ -8,7 +8,7 @@ from .styles import BAR, DIM, KEY, LEFT, RIGHT, SELECTED, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any, TypeAlias
 
     from .devices import Event
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     # A height, and the function that draws the last value at a given y.
     Line: TypeAlias = tuple[int, Callable[[Scene, int, Any], None], Any]
+    Blocks: TypeAlias = Callable[[], Iterable[list[Line]]]
 
 
 class Menu:
@@ -72,38 +73,35 @@ class Menu:
 
 
 class Page:
-    def __init__(self, scene: Scene, title: str, blocks: list[list[Line]]) -> None:
-        """A block's lines stay on one screen if they can."""
-        self._scene, self._title = scene, title
-        self._screens: list[list[tuple[int, Line]]] = [[]]
-        self._at = 0
-        top, bottom = scene.layout.title_height, scene.layout.height
-        y = top
-        for block in blocks:
-            for i, line in enumerate(block):
-                needed = line[0] if i else sum(height for height, _, _ in block)
-                if y + needed > bottom and y > top:
-                    self._screens.append([])
-                    y = top
-                self._screens[-1].append((y, line))
-                y += line[0]
-            y += scene.canvas.font.line_height // 2
+    def __init__(self, scene: Scene, title: str, blocks: Blocks) -> None:
+        """`blocks` is asked anew for each screen, since a review's would not all fit the heap."""
+        self._scene, self._title, self._blocks = scene, title, blocks
+        self._at, self.screens = 0, 1  # which drawing counts
 
     def handle(self, event: Event) -> None:
-        if event in (NEXT, PREVIOUS, TURN) and len(self._screens) > 1:
-            self._turn(-1 if event == PREVIOUS else 1)
-        elif event in (BACK, DELETE, MENU) or self._at == len(self._screens) - 1:
+        if event in (NEXT, PREVIOUS, TURN) and self.screens > 1:
+            self._at = (self._at + (-1 if event == PREVIOUS else 1)) % self.screens
+        elif event in (BACK, DELETE, MENU) or self._at == self.screens - 1:
             self._scene.screen = None
         else:
-            self._turn(1)
+            self._at += 1
 
     def draw(self) -> None:
-        _draw_title(self._scene, self._title, self._at, len(self._screens))
-        for y, (_, draw, value) in self._screens[self._at]:
-            draw(self._scene, y, value)
-
-    def _turn(self, step: int) -> None:
-        self._at = (self._at + step) % len(self._screens)
+        """A block's lines stay on one screen if they can."""
+        scene = self._scene
+        top, bottom = scene.layout.title_height, scene.layout.height
+        screen, y = 0, top
+        for block in self._blocks():
+            for i, (height, draw, value) in enumerate(block):
+                needed = height if i else sum(line[0] for line in block)
+                if y + needed > bottom and y > top:
+                    screen, y = screen + 1, top
+                if screen == self._at:
+                    draw(scene, y, value)
+                y += height
+            y += scene.canvas.font.line_height // 2
+        self.screens = screen + 1
+        _draw_title(scene, self._title, self._at, self.screens)
 
 
 def paragraph(scene: Scene, text: str) -> list[Line]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from ..compat import const
 from ..rules import GREEN, MAX_TURNS, WORD_LENGTH, YELLOW, marks_of
-from ..stats import other_kinds, tally
 from .pages import Page, pair, paragraph
 from .styles import BAR, DIM, LARGE, LEFT, PAST, RIGHT, TEXT, tile_flags, title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..coach.review import Move, Review
     from ..stats import Tally
     from .pages import Line
@@ -24,8 +25,13 @@ def review_page(scene: Scene, board: int | None, review: Review) -> Page:
     whole = paragraph(scene, "Stopped before the end." * scene.player.pulse.hurried)
     if review.moves:
         whole += [pair(scene, "Overall, out of 99", "")] + _scores(scene, review)
-    blocks = [whole + paragraph(scene, review.remark)]
-    blocks += [_move_lines(scene, move) for move in review.moves]
+    whole += paragraph(scene, review.remark)
+
+    def blocks() -> Iterator[list[Line]]:
+        yield whole
+        for move in review.moves:
+            yield _move_lines(scene, move)
+
     return Page(scene, "Review" if board is None else f"Board {board + 1}", blocks)
 
 
@@ -34,16 +40,18 @@ def words_page(scene: Scene, left: int, first: list[tuple[int, bool]]) -> Page:
     more = left - len(words)
     text = " ".join(words) + (f"\nand {more} more" if more else "")
     legend = [pair(scene, "", PAST)] if "~" in text else []
-    return Page(scene, f"{left} left", [legend + paragraph(scene, text)])
+    return Page(scene, f"{left} left", lambda: [legend + paragraph(scene, text)])
 
 
 def rows_page(scene: Scene) -> Page:
     play = scene.current_play()
     blocks = [[_tiles(scene, *row) for row in play.puzzle.boards[board]] for board in play.boards()]
-    return Page(scene, "All rows", blocks)
+    return Page(scene, "All rows", lambda: blocks)
 
 
 def stats_page(scene: Scene) -> Page:
+    from ..stats import other_kinds, tally  # here, to leave a review more room
+
     counts, game = scene.player.state.counts, scene.player.state.game
     just_won = game.state == "won" and game.rules.classic and not game.hinted
     blocks = _tally_blocks(scene, tally(counts, hinted=False), len(game.guesses) if just_won else 0)
@@ -54,11 +62,10 @@ def stats_page(scene: Scene) -> Page:
     ]
     if lines:
         blocks.append(lines)
-    return Page(scene, "Statistics", blocks)
+    return Page(scene, "Statistics", lambda: blocks)
 
 
 def _move_lines(scene: Scene, move: Move) -> list[Line]:
-    best = scene.current_play().spelled(move.best)
     lines = [_tiles(scene, move.guess, move.feedback)]
     if len(move.feedbacks) > 1:
         pitch = min(scene.layout.tile, _SMALL_TILE) + 2 * (not scene.layout.mono)
@@ -67,8 +74,10 @@ def _move_lines(scene: Scene, move: Move) -> list[Line]:
     lines += _scores(scene, move) + [
         pair(scene, "Words", f"{move.before} > {move.after}"),
         pair(scene, "Expected", f"{move.expected / 100:.2f}"),
-        pair(scene, "With " + best, f"{move.best_expected / 100:.2f}"),
     ]
+    if move.best != move.guess:
+        best = scene.current_play().spelled(move.best)
+        lines.append(pair(scene, "With " + best, f"{move.best_expected / 100:.2f}"))
     text = move.remark
     if move.words:
         decode, rarer = scene.player.state.pack.alphabet.decode, move.after - len(move.words)

@@ -276,5 +276,5 @@ class Ui:
         else:
             from .pages import Page, paragraph
 
-            self.screen = Page(self, "", [paragraph(self, text)])
+            self.screen = Page(self, "", lambda: [paragraph(self, text)])
         self._message, self._warnings_told = "", len(warnings)
