@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Menu:
+    state: object = None
+
     def __init__(self, scene: Scene, title: str, parent: Menu | None = None) -> None:
         """Going back leads to `parent`, or else to the game."""
         self._scene, self._title, self._parent = scene, title, parent
@@ -77,6 +79,7 @@ class Page:
         """`blocks` is asked anew for each screen, since a review's would not all fit the heap."""
         self._scene, self._title, self._blocks = scene, title, blocks
         self._at, self.screens = 0, 1  # which drawing counts
+        self.state: object = scene.player.state
 
     def handle(self, event: Event) -> None:
         if event in (NEXT, PREVIOUS, TURN) and self.screens > 1:

@@ -30,7 +30,10 @@ def review_page(scene: Scene, board: int | None, review: Review) -> Page:
     def blocks() -> Iterator[list[Line]]:
         yield whole
         for move in review.moves:
-            yield _move_lines(scene, move)
+            figures, text = _figures(scene, move), paragraph(scene, _text(scene, move))
+            room = scene.layout.height - scene.layout.title_height
+            fits = sum(line[0] for line in figures + text) <= room
+            yield from (figures + text,) if fits else (figures, text)
 
     return Page(scene, "Review" if board is None else f"Board {board + 1}", blocks)
 
@@ -65,7 +68,7 @@ def stats_page(scene: Scene) -> Page:
     return Page(scene, "Statistics", lambda: blocks)
 
 
-def _move_lines(scene: Scene, move: Move) -> list[Line]:
+def _figures(scene: Scene, move: Move) -> list[Line]:
     lines = [_tiles(scene, move.guess, move.feedback)]
     if len(move.feedbacks) > 1:
         pitch = min(scene.layout.tile, _SMALL_TILE) + 2 * (not scene.layout.mono)
@@ -76,14 +79,24 @@ def _move_lines(scene: Scene, move: Move) -> list[Line]:
         pair(scene, "Expected", f"{move.expected / 100:.2f}"),
     ]
     if move.best != move.guess:
-        best = scene.current_play().spelled(move.best)
+        best = "".join(_labels(scene, move.best))
         lines.append(pair(scene, "With " + best, f"{move.best_expected / 100:.2f}"))
+    return lines
+
+
+def _text(scene: Scene, move: Move) -> str:
     text = move.remark
     if move.words:
         decode, rarer = scene.player.state.pack.alphabet.decode, move.after - len(move.words)
         text += "\nLeft: " + " ".join([decode(word) for word in move.words])
         text += f", and {rarer} less likely." if rarer else ""
-    return lines + paragraph(scene, text)
+    return text
+
+
+def _labels(scene: Scene, word: int) -> list[str]:
+    """Not the Play's, whose code would leave a review no room."""
+    letters = scene.player.state.pack.alphabet.decode(word)
+    return [scene.canvas.font.capital(letter) for letter in letters]
 
 
 def _scores(scene: Scene, marks: Move | Review) -> list[Line]:
@@ -98,7 +111,7 @@ def _scores(scene: Scene, marks: Move | Review) -> list[Line]:
 def _draw_boards(scene: Scene, y: int, boards: tuple[int, Move]) -> None:
     """A row for each board that the move was played on. They are one line, which saves heap."""
     pitch, move = boards
-    size, labels = min(scene.layout.tile, _SMALL_TILE), scene.current_play().labels(move.guess)
+    size, labels = min(scene.layout.tile, _SMALL_TILE), _labels(scene, move.guess)
     across = pitch + scene.layout.mono
     x = scene.layout.width - across * WORD_LENGTH
     for board, feedback in enumerate(move.feedbacks, 1):
@@ -126,7 +139,7 @@ def _draw_tiles(scene: Scene, y: int, row: tuple[int, int, int]) -> None:
     pitch = size + min(2, scene.layout.gap)
     x = (scene.layout.width - pitch * WORD_LENGTH) // 2 + 1
     styles = [mark | tile_flags(size, size) for mark in marks_of(feedback)]
-    scene.canvas.row((x, y, size, size), pitch, styles, scene.current_play().labels(word))
+    scene.canvas.row((x, y, size, size), pitch, styles, _labels(scene, word))
 
 
 def _tally_blocks(scene: Scene, games: Tally, latest: int) -> list[list[Line]]:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     Errand: TypeAlias = tuple[str, tuple[Any, ...], Then]
 
     class Screen(Protocol):
+        state: object  # the player's, if it needs no Play for as long as that stands
+
         def handle(self, event: Event) -> None: ...
         def draw(self) -> None: ...
 

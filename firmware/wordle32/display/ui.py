@@ -93,12 +93,13 @@ class Ui:
             lines = canvas.wrap(problem, layout.width)[: layout.height // canvas.font.line_height]
             canvas.lines((0, 0, layout.width, layout.height), TEXT, lines)
         else:
-            play = self.current_play()
+            self._catch_up()
             self._place_message()
             if self.screen:
                 canvas.backdrop(None, None)
                 self.screen.draw()
             else:
+                play = self.current_play()
                 self.player.make_room("display.play_view")
                 from .play_view import draw_play
 
@@ -222,7 +223,8 @@ class Ui:
         self._message = hint.text
 
     def _show_page(self, result: Any, choice: str, board: int | None = None) -> None:
-        self.current_play()  # first, since catching up closes whatever is open
+        if self._play:
+            self.current_play()  # first, since catching up closes whatever is open
         self.player.make_room("display.reports")
         from .reports import review_page, rows_page, stats_page, words_page
 
@@ -239,12 +241,20 @@ class Ui:
 
         open_main_menu(self, at)
 
+    def _catch_up(self) -> None:
+        """With the player. A page that is still true does without the Play, and its heap."""
+        if not (self.screen and self.screen.state is self.player.state):
+            self.current_play()
+
     def _route(self, event: Event | None) -> None:
+        self._catch_up()
+        if self.screen:
+            if event:
+                self.screen.handle(event)
+            return
         play = self.current_play()
-        if play.awaits_advice() and not self.screen and event != MENU:
+        if play.awaits_advice() and event != MENU:
             self.ask("advice.advise")
-        elif event and self.screen:
-            self.screen.handle(event)
         elif event:
             self._take_choice(play, play.handle(event))
 
