@@ -192,6 +192,7 @@ class Ui:
         self.ask("coaching.hint", then=("_show_hint",))
 
     def review(self, board: int | None) -> None:
+        self.player.save()  # or the state before is held too, and the review needs its room
         self.ask("coaching.review", board, self.show_move, then=("_show_page", REVIEW, board))
 
     def open_page(self, choice: str) -> None:
@@ -236,6 +237,7 @@ class Ui:
             self.screen = stats_page(self) if choice == STATS else rows_page(self)
 
     def _open_menu(self, _: object = None, at: str = "") -> None:
+        self.player.save()  # later, making room for it could close the menu
         self.player.make_room("display.menus")
         from .menus import open_main_menu
 
