@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from shipped_lists import english
-from shipped_lists.build import CODES, pack_arguments
+from shipped_lists.build import CODES, OPENERS, build_pack, pack_arguments
 from shipped_lists.french import french_levels, read_hunspell
 from shipped_lists.grades import read_grades
 from shipped_lists.levels import FIRST_UNDRAWN_LEVEL, WEIGHTS
 from shipped_lists.sources import GRAMMALECTE, SOURCES, WORD_LIST, read_source
 from wordle32.pack import Pack
 from wordle32.pack_header import Header
+from wordle32.rules import SOLVED
 from wordle32_host.cli import main
 from wordle32_host.errors import CommandError
 from wordle32_host.words.importer import import_wordlist
@@ -53,9 +54,33 @@ def test_the_list_packs_to_the_shipped_words(code, tmp_path):
     assert without_books(packed(code, tmp_path, "--no-book")) == without_books(shipped_bytes(code))
 
 
-@pytest.mark.parametrize("code", ["en", pytest.param("fr", marks=pytest.mark.sweep)])
+def second_guesses(data, opener, hard):
+    pack = Pack(io.BytesIO(data))
+    first = pack.alphabet.encode(opener)
+    moves = {feedback: pack.book_move([(first, feedback)], hard) for feedback in range(SOLVED)}
+    return {feedback: move for feedback, move in moves.items() if move is not None}
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_listed_opener_has_both_books(code):
+    pack = Pack(io.BytesIO(shipped_bytes(code)))
+    for opener in map(pack.alphabet.encode, OPENERS[code].split()):
+        assert None not in [pack.book_move([(opener, 0)], hard) for hard in (False, True)]
+
+
+def test_a_fresh_plan_of_one_opener_has_the_shipped_second_guesses(tmp_path):
+    fresh = packed("en", tmp_path, "--opener", "house")
+    for hard in (False, True):
+        shipped = second_guesses(shipped_bytes("en"), "house", hard)
+        assert len(shipped) > 50
+        assert shipped == second_guesses(fresh, "house", hard)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("code", CODES)
 def test_the_list_packs_to_the_shipped_pack_books_and_all(code, tmp_path):
-    assert packed(code, tmp_path) == shipped_bytes(code)
+    assert build_pack(FOLDER, code, tmp_path / "out.w32") == 0
+    assert (tmp_path / "out.w32").read_bytes() == shipped_bytes(code)
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -11,6 +11,7 @@ from wordle32_host.errors import CommandError
 from wordle32_host.resources import PACK_SUFFIX, cache_dir
 from wordle32_host.words.importer import import_wordlist
 from wordle32_host.words.packing import write_atomically
+from wordle32_host.words.wordlist import AUTO
 
 from .english import english_levels, read_scowl
 from .french import french_levels, read_hunspell
@@ -28,6 +29,12 @@ from .sources import (
 )
 
 CODES = ("en", "fr")
+OPENERS = {
+    "en": "about adieu arise arose audio canoe crane crate dream great heart house irate later "
+    "least raise roate salet slate soare stare trace train",
+    "fr": "aimer avion raies route salut",
+}
+"""First guesses that players like. They get books beside the planner's own choice."""
 
 Archives = Mapping[Source, Mapping[str, bytes]]
 
@@ -49,13 +56,16 @@ def main(folder: Path) -> int:
         parser.exit(cli.EXIT_FAILED, f"{error}\n")
     if options.no_packs:
         return 0
-    return max(
-        cli.main(pack_arguments(folder, code, folder / (code + PACK_SUFFIX))) for code in CODES
-    )
+    return max(build_pack(folder, code, folder / (code + PACK_SUFFIX)) for code in CODES)
+
+
+def build_pack(folder: Path, code: str, output: Path) -> int:
+    openers = [f"--opener={word}" for word in (AUTO, *OPENERS[code].split())]
+    return cli.main([*pack_arguments(folder, code, output), *openers])
 
 
 def pack_arguments(folder: Path, code: str, output: Path) -> list[str]:
-    """The arguments with which `wordle32` turns a shipped list into its pack."""
+    """The arguments with which `wordle32` packs a shipped list, less the openers."""
     words, blocked = folder / f"{code}.txt", folder / f"{code}-blocked.txt"
     return ["pack", str(words), "--block", str(blocked), "--language", code, "-o", str(output)]
 
