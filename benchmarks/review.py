@@ -67,7 +67,7 @@ def errors(played: list[Trial]) -> list[float]:
 
 
 def group_equations(trial: Trial) -> NDArray[np.float64]:
-    """A row for each group: its size, what multiplies each slope, and the guesses to be explained."""
+    """A row for each group: its size, what multiplies each slope, and the guesses to explain."""
     rows = []
     for feedback, guesses in trial.groups.items():
         if feedback != SOLVED and (size := len(guesses)) > 2:

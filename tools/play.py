@@ -7,7 +7,9 @@ import bootstrap
 
 if __name__ == "__main__":
     command = sys.argv[1] if len(sys.argv) > 1 else "console"
-    if command in ("console", "play", "solve", "suggest") or command.startswith("-"):
+    plays = command in ("console", "play", "solve", "suggest") or command.startswith("-")
+    reads_a_list = any(argument.startswith("--seen") for argument in sys.argv)
+    if plays and not reads_a_list:
         bootstrap.enter_for_playing()
     elif command in ("flash", "doctor"):
         bootstrap.enter_for_deploying()

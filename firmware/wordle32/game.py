@@ -148,11 +148,12 @@ class Round(Puzzle):
                 self.add(word, feedbacks)
         self.refused = [word for word, _ in steps if word not in self.guesses]
         self.pending: int | None = None  # a word that waits for its feedback
-        # These five take a search, and are not saved.
+        # These six take a search, and are not saved.
         self.advice: Advice | None = None
         self.hurried = False  # so another search might advise otherwise
         self.counts: list[tuple[int, int]] = []  # the words left and likely, on each board
         self.past: list[int] = []  # those of the possible words that have been answers
+        self.is_rare = False  # the first suggestion, which is offered to save the game
         self.slips: list[Slip] = []  # if no likely word fits
         # A pasted share grid: its feedback so far, how many rows it has, and its hard-mode star.
         self.grid: list[int] = []

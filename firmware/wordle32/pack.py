@@ -139,6 +139,16 @@ class Pack:
                     return int(tier.start + earlier * BLOCK_WORDS + at)
         return -1
 
+    def ending(self, word: int) -> int:
+        """The rank of a word's last letter, by which each tier is sorted first."""
+        return self._key(word) >> 20
+
+    def may_hold(self, block: int, ending: int) -> bool:
+        """Whether a block can have words with that ending."""
+        is_last = block == self.tiers[self.block_tiers[block]].blocks[-1]
+        keys = self._first_keys
+        return bool(keys[block] >> 20 <= ending and (is_last or keys[block + 1] > ending << 20))
+
     def rule_out(self, wanted: bytearray, rows: Rows, greens_only: bool = False) -> None:
         """Clear the flags of blocks whose endings cannot fit `rows`, and so need no decoding."""
         banned = bytearray(64)

@@ -41,25 +41,33 @@ def drawn_openers(answers, count):
 def test_second_guesses_are_words_that_the_game_might_pick(lists, answers, count):
     words, likely = load("en"), set((lists / "nyt-likely.txt").read_text().split())
     for kind, openers in (("everyday", EVERYDAY[:count]), ("drawn", drawn_openers(answers, count))):
-        shares = []
+        shares, by_position = [], []
         for opener in openers:
             games = Counter(oracle.feedback(opener, word) for word in answers if word != opener)
             seconds = {marks: words.suggest([(opener, marks)]).suggest[0] for marks in games}
             shares.append(sum(games[m] for m in games if seconds[m] in likely) / games.total())
-        print(f"\n{kind} openers: mean {mean(shares):.1%}, least {min(shares):.1%}")
+            by_position.append(mean(second in likely for second in seconds.values()))
+        print(f"\n{kind} openers: mean {mean(shares):.1%} of games, least {min(shares):.1%}")
+        print(f"{mean(by_position):.1%} of positions, least {min(by_position):.1%}")
         assert mean(shares) >= 0.85
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(12, marks=pytest.mark.sweep)])
-def test_familiar_words_cost_little_and_lose_nothing(answers, count):
+def test_familiar_words_lose_nothing(answers):
+    for opener in ("adieu", "fuzzy", *drawn_openers(answers, 2)):
+        assert sweep(ENGLISH, opener=opener).lost == [], opener
+
+
+@pytest.mark.sweep
+def test_familiar_words_cost_little(answers):
+    """One opener's cost is anything from none to twice the mean, so a few would show nothing."""
     costs = []
-    for opener in drawn_openers(answers, count):
+    for opener in drawn_openers(answers, 36):
         familiar, any_word = (
             sweep(ENGLISH, opener=opener, vocabulary=name) for name in ("familiar", "all")
         )
         assert familiar.lost == [], opener
         costs.append((familiar.total - any_word.total) / len(answers))
-    print(f"\nfamiliar words cost {mean(costs):.3f} on average, and at most {max(costs):.3f}")
+    print(f"\nfamiliar words cost {mean(costs):.4f}: from {min(costs):.3f} to {max(costs):.3f}")
     assert mean(costs) <= 0.02
 
 

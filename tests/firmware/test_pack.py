@@ -16,6 +16,7 @@ from wordle32.pack import Pack, open_pack
 from wordle32.rules import feedback_of, letter_at
 from wordle32.solver import Solver
 from wordle32_host.errors import CommandError
+from wordle32_host.resources import pack_path
 from wordle32_host.words.pack_writer import write_pack
 from wordle32_host.words.wordlist import BookMove, Books, Tier, WordList
 
@@ -195,3 +196,14 @@ def test_wrong_contents_under_a_right_checksum_are_refused_or_sound(rounds):
         assert solver.advise([(words[-1], 242)]).left >= 1
         assert solver.advise([]).suggest[0] in words
     assert rounds // 2 < refused < rounds
+
+
+def test_a_block_may_hold_the_endings_of_its_own_words_and_few_others():
+    pack = open_pack(str(pack_path("en")))
+    for block in range(pack.block_count):
+        endings = {pack.ending(word) for word in pack.words_read(pack.read_block(block))}
+        allowed = {ending for ending in range(32) if pack.may_hold(block, ending)}
+        assert endings <= allowed
+        assert min(allowed) == min(endings)
+    assert not pack.may_hold(0, 25)
+    pack.close()

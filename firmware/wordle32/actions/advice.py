@@ -72,6 +72,9 @@ def advised(player: Player, state: State, round_: Round) -> Round:
     if state.opener is not None and not (round_.guesses or state.opener in round_.refused):
         solver = player.solver_for(state, puzzle=round_)
         advised.advice = solver.led_by(state.opener, advised.advice)
+    if state.strategy == "best" and round_.guesses and advised.advice.suggest:
+        solver = player.solver_for(state, puzzle=round_)
+        advised.is_rare = len(round_.boards) == 1 and solver.is_rescue(advised.advice.suggest[0])
     if state.seen:
         advised.past = player.solver_for(state, puzzle=round_).past_among(advised.advice.possible)
     for board in round_.open_boards():

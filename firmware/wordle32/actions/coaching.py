@@ -83,5 +83,5 @@ def review(
     solver = player.solver_for(state, "coach.review", puzzle=puzzle)
     from ..coach.review import review
 
-    hard, given = state.in_hard_mode(), puzzle.rules.given
-    return review(solver, puzzle.boards[first:last], hard, given, answers, show)
+    boards, hard, rules = puzzle.boards[first:last], state.in_hard_mode(), puzzle.rules
+    return review(solver, boards, hard, rules.given, answers, show, rules.turns)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     Move: TypeAlias = Any  # the review's, which imports this module
 
+TOP_SCORE = const(99)
 _GOOD_SKILL = const(90)
 _LUCKY = const(80)
 _UNLUCKY = const(20)
@@ -27,7 +28,7 @@ def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
     """The most useful thing that can be said. `boards` are those in play, up to this move."""
     best, earlier, several = alphabet.decode(move.best), boards[0][:-1], len(boards) > 1
     if SOLVED in move.feedbacks and several:
-        return "It solved a board."
+        return "It solved a board" + ("." if move.skill >= _GOOD_SKILL else f"; {best} tells more.")
     if SOLVED in move.feedbacks:
         return "The only word left." if move.before == 1 else f"Found it among {move.before} words."
     if move.guess == move.best:
@@ -36,6 +37,8 @@ def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
         return "This word had been played already."
     if move.before == 1:
         return f"Only {best} was left."
+    if _risks_the_game(move):
+        return f"It risked the game more than {best}." if move.skill else "It could not win."
     # A good probe may well ignore what is known, so only a move that cost something is faulted.
     if move.expected > move.best_expected and not several:
         slip = _costliest_slip(alphabet, move, earlier)
@@ -54,14 +57,24 @@ def on_game(alphabet: Alphabet, moves: list[Move], unlisted: Sequence[int]) -> s
         for word in unlisted
     ]
     misses = [
-        (m.expected - m.best_expected, -m.turn, m) for m in moves if SOLVED not in m.feedbacks
+        (-m.skill, m.expected - m.best_expected, -m.turn, m)
+        for m in moves
+        if SOLVED not in m.feedbacks
     ]
     if misses:
-        cost, _, move = max(misses)
+        _, cost, _, move = max(misses)
         if move.skill < _GOOD_SKILL:
             word = alphabet.decode(move.guess)
-            sentences.append(f"The costliest move was {word}: {cost / 100:.2f} more guesses.")
+            harm = (
+                "it risked the game" if _risks_the_game(move) else f"{cost / 100:.2f} more guesses"
+            )
+            sentences.append(f"The costliest move was {word}: {harm}.")
     return " ".join(sentences)
+
+
+def _risks_the_game(move: Move) -> bool:
+    """Whether its skill is less than the guesses that it cost would explain."""
+    return bool(move.skill < min(TOP_SCORE - (move.expected - move.best_expected), _GOOD_SKILL))
 
 
 def _costliest_slip(alphabet: Alphabet, move: Move, earlier: Rows) -> str:

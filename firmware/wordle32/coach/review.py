@@ -7,10 +7,10 @@ from collections import namedtuple
 from ..compat import const
 from ..errors import InputError
 from ..kernels.guesses import log2
-from ..rules import GREEN, SOLVED, YELLOW, format_feedback, is_solved, marks_of
+from ..rules import GREEN, MAX_TURNS, SOLVED, YELLOW, fits, format_feedback, is_solved, marks_of
 from ..solver.playout import LOSS, NO_BOUND
 from ..solver.search import rank
-from . import remarks
+from .remarks import TOP_SCORE, on_game, on_move
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from ..solver import Solver
     from ..solver.candidates import Candidates
 
-_TOP_SCORE = const(99)
 _AMPLE_TURNS = const(7)
 _MOST_PLAYED_OUT = const(200)  # candidates
 _FEW = const(8)
@@ -51,6 +50,7 @@ def review(
     given: int = 0,
     answers: Sequence[int] = (),
     show: Callable[[Move], object] | None = None,
+    last_turn: int = MAX_TURNS,
 ) -> Review:
     """Of all `boards` together. `show` gets each move as it is ready. Told to stop, it gives fewer.
 
@@ -67,14 +67,14 @@ def review(
     moves = []
     for turn in range(given + 1, turns + 1):
         solver.pulse.stage = f"Move {turn} of {turns}"
-        move = _mark(solver, boards, turn, hard)
+        move = _mark(solver, boards, turn, hard, last_turn)
         if move is None:
             break
         moves.append(move)
         if show:
             show(move)
     skill, luck = _mean([m.skill for m in moves]), _mean([m.luck for m in moves])
-    return Review(moves, skill, luck, remarks.on_game(solver.pack.alphabet, moves, unlisted))
+    return Review(moves, skill, luck, on_game(solver.pack.alphabet, moves, unlisted))
 
 
 def spelled(move: Move, alphabet: Alphabet) -> dict[str, object]:
@@ -100,7 +100,9 @@ def _mean(scores: list[int]) -> int | None:
     return (2 * sum(scores) + len(scores)) // (2 * len(scores)) if scores else None
 
 
-def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move | None:
+def _mark(
+    solver: Solver, boards: Sequence[Rows], turn: int, hard: bool, last_turn: int
+) -> Move | None:
     """None if told to stop, since half a search would give unfair marks."""
     in_play = [rows[:turn] for rows in boards if len(rows) >= turn]
     guess, feedback = in_play[0][-1]
@@ -109,6 +111,7 @@ def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move
         return None
     played_out = _played_out(solver, guess, best) if len(in_play) == 1 else None
     before = after = luck = 0
+    most_skill = TOP_SCORE
     own, solvers = [], []
     for rows in in_play:
         candidates = solver.select(rows[:-1])
@@ -116,21 +119,24 @@ def _mark(solver: Solver, boards: Sequence[Rows], turn: int, hard: bool) -> Move
         if not played_out:
             own.append(_estimate(solver, guess, hard))
             solvers.append(own[-1] if guess == best else _estimate(solver, best, hard))
+        if len(boards) == 1 and 0 <= last_turn - turn <= 1:
+            most_skill = _most_skill(candidates, guess, best, turn == last_turn)
         luck += _luck(candidates, guess, rows[-1][1])
         after += solver.select(rows).left()
     if solver.pulse.must_stop():
         return None
     expected, best_expected = played_out or (_together(own), _together(solvers))
-    if not played_out or turn == 1:  # an estimate, or a brief play-out, cannot beat a planned move
+    # No move rates above the solver's on a rough estimate, against a book, or by risking the game.
+    if not played_out or turn == 1 or most_skill < TOP_SCORE:
         expected = max(expected, best_expected)
     # A wasted guess costs one more than the best, which is a hundred hundredths.
-    skill = min(max(_TOP_SCORE - (expected - best_expected), 0), _TOP_SCORE)
+    skill = min(max(TOP_SCORE - (expected - best_expected), 0), most_skill)
     feedbacks = [rows[turn - 1][1] if len(rows) >= turn else None for rows in boards]
     is_news = len(in_play) == 1 and feedback != SOLVED and after < before
     words = _few_words(candidates) if is_news else []
     figures: list[object] = [turn, guess, feedback, feedbacks, before, after, words, best]
     figures += [expected, best_expected, skill, luck // len(in_play)]
-    remark = remarks.on_move(solver.pack.alphabet, in_play, Move(*figures + [""]))
+    remark = on_move(solver.pack.alphabet, in_play, Move(*figures + [""]))
     return Move(*figures + [remark])
 
 
@@ -187,6 +193,16 @@ def _together(estimates: list[tuple[int, int]]) -> int:
     return (1005 + sum(last for last, _ in estimates) + shared) // 10
 
 
+def _most_skill(candidates: Candidates, guess: int, best: int, is_last: bool) -> int:
+    """In the last two turns, skill is at most the chance to win, as a share of the solver's."""
+    if is_last:
+        return TOP_SCORE * fits(guess, candidates.rows)
+    stop = candidates.likeliest_stop()
+    # One word of each group can still be found.
+    own, solvers = (sum(map(bool, candidates.group_sizes(stop, word))) for word in (guess, best))
+    return TOP_SCORE * min(own, solvers) // solvers
+
+
 def _luck(candidates: Candidates, guess: int, feedback: int) -> int:
     """How often the answer would have left more to do than it did, with ties counting half."""
     weights = candidates.group_sizes(candidates.contenders_stop(), guess, candidates.weights)
@@ -199,10 +215,11 @@ def _luck(candidates: Candidates, guess: int, feedback: int) -> int:
         weights[SOLVED] = 0
         same = sum(weight for weight in weights if weight == own)
         worse = sum(weight for weight in weights if weight > own)
-    return (_TOP_SCORE * (2 * worse + same) + total) // (2 * total)
+    return (TOP_SCORE * (2 * worse + same) + total) // (2 * total)
 
 
 def _few_words(candidates: Candidates) -> list[int]:
-    """All that fit; or if those are too many, the likely ones; or none."""
-    count = candidates.left() if candidates.left() <= _FEW else candidates.likely()
+    """All that could be the answer; or if those are too many, the likely ones; or none."""
+    count = candidates.count(candidates.contenders_stop())
+    count = count if count <= _FEW else candidates.likely()
     return [word for _, word in zip(range(count if count <= _FEW else 0), candidates.words())]

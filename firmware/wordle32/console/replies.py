@@ -78,6 +78,8 @@ def add_advice(reply: Reply, round_: Round, player: Player) -> Reply:
         reply["left"], reply["likely"] = advice.left, advice.likely
         reply["suggest"] = [alphabet.decode(word) for word in advice.suggest]
         reply["possible"] = [alphabet.decode(word) for word in advice.possible]
+    if round_.is_rare:
+        reply["rare"] = True
     if round_.past:
         reply["past"] = [alphabet.decode(word) for word in round_.past]
     if round_.slips:

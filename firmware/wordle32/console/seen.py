@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def do_seen(connection: Connection, argument: str) -> Reply:
     """Among other words, or with a ! after it, clear is a word."""
     player, parts = connection.player, argument.replace(",", " ").split()
-    first = parts[0].lower() if parts else ""
+    first, before = parts[0].lower() if parts else "", player.state.seen
     if len(parts) == 1 and first in ("on", "off"):
         set_seen(player, on=first == "on")
     elif len(parts) == 1 and first == "clear":
@@ -30,7 +30,11 @@ def do_seen(connection: Connection, argument: str) -> Reply:
     seen = player.state.seen
     number, on = count(seen) if seen else 0, bool(seen and seen.on)
     message = f"{number} past answer{'' if number == 1 else 's'}. "
-    if on:
+    if len(parts) == 1 and first == "clear":
+        message = f"Forgot all {count(before) if before else 0}. /seen clear! adds that word."
+    elif on and not number:
+        message += "Each solver round will add one."
+    elif on:
         message += "They are unlikely in solver rounds, and each round adds one."
     elif number:
         message += "They are not used; /seen on uses them."

@@ -47,6 +47,7 @@ _WHAT_TO_TYPE: dict[Reason, str] = {
     "spoiler": "Finish it first, or /giveup.",
     "unknown word": "To play it anyway, type {}!",
 }
+WHY_RARE = const(" is a rare word, but the familiar ones can lose the game.")
 
 
 def refusal(player: Player, error: Exception) -> Reply:
@@ -173,6 +174,8 @@ def _advice(reply: Reply) -> Iterator[str]:
     others = ", or " + " ".join(marked[1:]) if len(marked) > 1 else ""
     legend = ["* could be the answer"] * (len(possible) > len(past)) + [PAST_LEGEND] * bool(past)
     yield f"Try {marked[0]}{others}" + (f"   ({', '.join(legend)})" if legend else "")
+    if "rare" in reply:
+        yield reply["suggest"][0] + WHY_RARE
 
 
 def _guide(state: State, reply: Reply) -> Iterator[str]:

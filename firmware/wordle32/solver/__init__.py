@@ -154,6 +154,13 @@ class Solver:
             return False
         return not (self.playout.is_familiar and candidates.rows) or self.is_familiar(planned)
 
+    def is_rescue(self, suggested: int) -> bool:
+        """Whether the latest suggestion is a rare word, though a familiar one fits."""
+        candidates = self.candidates
+        keeps_to_familiar = self.familiar and candidates.is_graded
+        fitting = keeps_to_familiar and candidates.count(candidates.familiar_stop)
+        return bool(fitting) and not self.is_familiar(suggested)
+
     def is_familiar(self, word: int) -> bool:
         last = self.pack.tiers[self.candidates.familiar_stop // 2 - 1]
         return bool(0 <= self.pack.find(word) < last.end)

@@ -171,7 +171,8 @@ def _save_games(playout: Playout, turns: int, cost: int, best: int) -> int:
         bound = cost
         if familiar and playout.is_rare(guess) and not playout.is_rare(best):
             bound = (cost // LOSS - playout.stake + 1) * LOSS
-        playout.work_limit = min(stop, ranking.work + _PATIENCE)
+        # A rare word must not be taken only because a short look has found `best` to lose.
+        playout.work_limit = min(stop, ranking.work + _PATIENCE * (3 if guess == best else 1))
         found = playout.cost(guess, turns, bound)
         if found < bound:
             cost, best = found, guess

@@ -6,6 +6,7 @@ import sys
 
 from wordle32.console.offers import fix_lines
 from wordle32.console.replies import PAST_LEGEND
+from wordle32.console.text import WHY_RARE
 from wordle32_host.board.link import Reply
 from wordle32_host.console.adviser import add_adviser_arguments, add_word_arguments, open_adviser
 from wordle32_host.errors import CommandError, UsageError
@@ -47,7 +48,10 @@ def _print_advice(reply: Reply) -> None:
     # The marks stay off the line above, from which a script takes the word to play.
     past = reply.get("past", ())
     print("possible:", *(word + "~" * (word in past) for word in reply["possible"]), flush=True)
-    for line in [f"({PAST_LEGEND})"] * bool(past) + _offers(reply):
+    notes = [f"({PAST_LEGEND})"] * bool(past)
+    if "rare" in reply:
+        notes.append(reply["suggest"][0] + WHY_RARE)
+    for line in notes + _offers(reply):
         print(line, file=sys.stderr)
 
 

@@ -132,9 +132,9 @@ def test_the_games_remark_names_the_costliest_move(player):
 def watch_marking(monkeypatch, before_move):
     real = review._mark
 
-    def mark(solver, boards, turn, hard):
+    def mark(solver, boards, turn, *rules):
         before_move(turn)
-        return real(solver, boards, turn, hard)
+        return real(solver, boards, turn, *rules)
 
     monkeypatch.setattr(review, "_mark", mark)
 

@@ -86,3 +86,38 @@ def test_names_slurs_and_odd_forms_are_accepted_but_never_drawn(player, language
     pack = player.session.pack
     places = {word: pack.find(pack.alphabet.encode(word)) for word in words.split()}
     assert [word for word, place in places.items() if place < pack.answer_count] == []
+
+
+def test_a_last_guess_that_cannot_be_the_answer_has_no_skill(player):
+    guesses = "fuzzy", "mommy", "jiffy", "vivid", "catch"
+    probe, candidate = (reviewed(player, "watch", *guesses, last) for last in ("blimp", "hatch"))
+    assert (probe["moves"][-1]["skill"], probe["moves"][-1]["remark"]) == (0, "It could not win.")
+    assert probe["remark"] == "The costliest move was blimp: it risked the game."
+    assert candidate["moves"][-1]["skill"] > 90
+
+
+def test_a_fifth_guess_is_marked_by_its_chance_to_win(player):
+    """Batch, hatch and watch are left. Hatch wins two games in three, and a probe all."""
+    move = reviewed(player, "watch", "slate", "match", "patch", "catch", "hatch")["moves"][-1]
+    assert move["skill"] == 66
+    assert move["remark"] == f"It risked the game more than {move['best']}."
+
+
+def test_a_review_lists_no_blocked_word_beside_others(player):
+    move = reviewed(player, "pitch", "slate", "ditch")["moves"][-1]
+    assert {"pitch", "witch"} <= set(move["words"])
+    assert "bitch" not in move["words"]
+    assert "bitch" in player.ask("/list")["words"]
+
+
+def test_a_rare_suggestion_says_why_it_is_made(player):
+    reply = player.ask("/hard on", "/solve", "raise =+--=")
+    assert reply["rare"] is True
+    assert f"{reply['suggest'][0]} is a rare word, but" in player.type("/show")
+    assert "rare" not in player.ask("/vocabulary all")
+    assert "rare" not in player.ask("/vocabulary familiar", "/hard off")
+
+
+def test_clearing_past_answers_says_how_many_went_and_how_to_add_that_word(player):
+    message = player.ask("/seen plumb crane", "/seen clear")["message"]
+    assert message == "Forgot all 2. /seen clear! adds that word."
