@@ -63,8 +63,8 @@ def press(hardware, profile, gesture):
 
 
 class Handheld:
-    def __init__(self, virtual_board, folder, name, packs, lines=(), heap=HEAP):
-        """The board starts with the state that `lines` leave behind."""
+    def __init__(self, virtual_board, folder, name, packs, lines=(), heap=HEAP, boot=None):
+        """The board starts with the state that `lines` leave behind, and `boot` as boot.py."""
         self.profile = profiles.load(name)
         state = Path(tempfile.mkdtemp(dir=folder))
         session = local_session(packs, str(state))
@@ -74,6 +74,7 @@ class Handheld:
         session.close()
         saved = [path for path in state.rglob("*") if path.is_file()]
         files = {f"{STATE}/{path.relative_to(state)}": path.read_bytes() for path in saved}
+        files["/boot.py"] = boot
         self.hardware = Hardware(name)
         self.board = deployed_board(
             virtual_board, folder, map(str, packs), name, files, heap=heap, hardware=self.hardware

@@ -85,7 +85,7 @@ def _figures(scene: Scene, move: Move) -> list[Line]:
 
 
 def _text(scene: Scene, move: Move) -> str:
-    text = move.remark
+    text: str = move.remark
     if move.words:
         decode, rarer = scene.player.state.pack.alphabet.decode, move.after - len(move.words)
         text += "\nLeft: " + " ".join([decode(word) for word in move.words])
