@@ -44,6 +44,8 @@ def tour(handheld):
     player.enter()
     yield "won"
     player.choose("Review")
+    if player.ui.layout.height < 320:  # where the first move has a screen of its own
+        player.next_screen()
     yield "review"
     player.pick("Statistics")
     if player.ui.layout.mono:
@@ -55,6 +57,11 @@ def tour(handheld):
     player.colour("-=--+")
     player.colour("-=---", send=False)
     yield "solver"
+    handheld.send("/seen femur", "/solve", "audio -----", "perst -+=--", "mercy =+=--")
+    player.pick("Mistyped")
+    yield "slips"
+    player.pick("Row 1: U")
+    yield "past answer"
     handheld.send("/quordle 3", "crane", "moist", "bulky")
     handheld.send(player.session.pack.alphabet.decode(player.session.game.answers[1]))
     player.spell("sh")
@@ -108,7 +115,7 @@ def main():
     for name, screens in shots.items():
         zoom = 2 if name == "oled" else 1
         frames = [framed(shot, zoom) for screen, shot in screens.items() if screen != "won"]
-        rows = [frames] if name == "t-display" else [frames[:3], frames[3:]]
+        rows = [frames[:4], frames[4:]]
         sheet = stacked([side_by_side(row) for row in rows])
         sheet.save(IMAGES / f"{name}.png", optimize=True)
     small = stacked([framed(shots["cardputer"]["review"], 2), framed(shots["oled"]["won"], 4)])
