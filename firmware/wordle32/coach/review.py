@@ -28,7 +28,7 @@ _GROUP_WORK = const(150)  # to price one, in the units of `pulse`
 # A group of n words takes 2n - 1 guesses, and for each word so many thousandths more for each
 # doubling past two: by its greens, for each yellow, and for each of those doublings again. The
 # first row is for normal mode. benchmarks/review.py fits them to real play.
-SLOPES = const(((45, 68, 48, 132, 264, 17, 11), (-52, 28, 75, 219, 437, 46, 23)))
+SLOPES = const(((5, 41, 74, 106, 213, 25, 15), (-40, 40, 83, 244, 487, 41, 21)))
 
 # `skill` and `luck` are the means of the moves', or None if it was stopped before the first.
 Review = namedtuple("Review", "moves skill luck remark")
