@@ -4,13 +4,14 @@ import contextlib
 import random
 import shutil
 import time
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from wordle32.actions.settings import use_pack
 from wordle32.pulse import Pulse
 from wordle32.session import Session
+from wordle32_host.console.own_packs import keep_copy, kept_name, kept_packs, name_of
+from wordle32_host.console.released_folders import carry_on
 from wordle32_host.errors import CommandError
 from wordle32_host.progress import ProgressLine
 from wordle32_host.resources import data_dir, pack_path, shipped_packs
@@ -45,31 +46,62 @@ def milliseconds() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
+def state_folder(pack: str | None) -> Path:
+    """Where games are saved with this `--pack`. The folder may not exist yet.
+
+    `state` serves all that /lang offers, as on a board. A pack file has `state-of-NAME`, so that
+    trying it touches no other game. What version 0.1.0 saved for it is brought there now.
+    """
+    file = _own_file(pack)
+    if file is None:
+        return data_dir() / "state"
+    folder = _folder_of(file)
+    with contextlib.suppress(OSError):  # It is tried again next time.
+        carry_on(file, folder)
+    return folder
+
+
 @contextlib.contextmanager
 def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
     """With a `pack`, or else the one last used. A `saved` session goes on where it stopped."""
-    packs, folder = shipped_packs(), "state"
-    if pack and pack not in packs:
-        path = pack_path(pack)
-        # A folder of its own, so that trying a pack ends no game that was begun with another.
-        packs, folder = {path.stem: path}, f"state-{zlib.crc32(path.read_bytes()):08x}"
-    if saved:
+    file = _own_file(pack)
+    packs = {name_of(file): file} if file else shipped_packs() | kept_packs()
+    folder = state_folder(pack) if saved else None
+    if folder:
         with contextlib.suppress(OSError):  # The session says so when it cannot save.
             data_dir().mkdir(parents=True, exist_ok=True)
-            _bring_past_answers(data_dir() / folder)
+            _bring_past_answers(folder)
     session = Session(
         [(name, str(path)) for name, path in packs.items()],
         lambda: random.getrandbits(30),
-        str(data_dir() / folder) if saved else None,
+        str(folder) if folder else None,
     )
     Watcher(session.player.pulse)
     with contextlib.closing(session):
-        if pack and pack in packs and pack != session.pack_name:
+        if pack and not file and pack != session.pack_name:
             with session.player.pulse:  # that language's round may need its advice
                 use_pack(session.player, pack)
         if session.problem:
             raise CommandError(session.problem)
+        if file and folder:
+            with contextlib.suppress(OSError):  # Play does not need the copy.
+                folder.mkdir(exist_ok=True)
+                keep_copy(file)
         yield session
+
+
+def _own_file(pack: str | None) -> Path | None:
+    """The file, if `pack` is played apart from the others. A copy's name stands for its file."""
+    if not pack or pack in shipped_packs():
+        return None
+    kept = kept_packs().get(pack)
+    if kept and not Path(pack).is_file():
+        return kept if _folder_of(kept).is_dir() else None  # or else it came from a board
+    return pack_path(pack)
+
+
+def _folder_of(file: Path) -> Path:
+    return data_dir() / f"state-of-{kept_name(file)}"
 
 
 def _bring_past_answers(folder: Path) -> None:
