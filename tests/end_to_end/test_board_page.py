@@ -1,7 +1,10 @@
 """`wordle32 board --board NAME`, with the real game on it and its page in headless Chromium."""
 
+import json
 import subprocess
 from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -74,6 +77,12 @@ def test_with_a_link_the_board_stays_blank_and_says_how_to_fill_it(tmp_path):
     with running("--board", "oled", "--link", link, "--image", image) as (url, said):
         assert url.startswith("http://127.0.0.1:")
         assert f"wordle32 flash --port {link} --board oled" in said
+        page = HTTPConnection(urlsplit(url).netloc, timeout=30)
+        page.request("GET", "/status.json")
+        with page.getresponse() as response:
+            status = json.load(response)
+        assert status["state"] == "No game"
+        assert status["command"] == f"wordle32 flash --port {link} --board oled"
     assert read_image(image) == {}
 
 

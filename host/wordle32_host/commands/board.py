@@ -16,6 +16,7 @@ from wordle32_host.errors import CommandError, UsageError
 from wordle32_host.virtual_board.board import DEFAULT_HEAP, VirtualBoard
 from wordle32_host.virtual_board.hardware import Hardware
 from wordle32_host.virtual_board.hardware.page import serve_page
+from wordle32_host.virtual_board.status import Watch
 
 UNITS = {"": 1, "K": 1024, "M": 1024 * 1024}
 SMALLEST_SIZE = 8 * UNITS["K"]
@@ -77,11 +78,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _start(args: argparse.Namespace, cleanup: ExitStack) -> VirtualBoard:
     hardware = Hardware(args.board, live=True) if args.board else None
-    page = hardware and cleanup.enter_context(serve_page(hardware, args.page_port or 0))
-    is_blank = not (args.image and args.image.exists() and args.image.stat().st_size)
+    folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+    link, image = args.link or folder / "port", args.image or folder / "flash.img"
+    page = None
+    if hardware:
+        status = Watch(hardware, image, str(link), args.board).status
+        page = cleanup.enter_context(serve_page(hardware, args.page_port or 0, status))
+    is_blank = not (image.exists() and image.stat().st_size)
     board = VirtualBoard(
-        args.link or Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "port"),
-        image=args.image,
+        link,
+        image=image,
         heap=str(args.heap),
         flash_size=args.flash_size,
         uart=args.uart,

@@ -12,11 +12,12 @@ from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordle32_host.errors import CommandError
 
 from .inputs import KEY_ROWS
+from .labels import KEYS, button_uses
 from .rig import Hardware
 
 LOOPBACK = "127.0.0.1"
@@ -33,11 +34,22 @@ _FILES = {
 }
 
 
+class Status(NamedTuple):
+    state: str
+    why: str = ""
+    command: str = ""  # that would put it right
+
+
+RUNNING = Status("Running")
+
+
 @contextmanager
-def serve_page(hardware: Hardware, port: int = 0) -> Iterator[str]:
+def serve_page(
+    hardware: Hardware, port: int = 0, status: Callable[[], Status] = lambda: RUNNING
+) -> Iterator[str]:
     """Serve the page while the block runs, and give its address. Port 0 is any free one."""
     try:
-        server = _Server(hardware, port)
+        server = _Server(hardware, port, status)
     except OSError as error:
         raise CommandError(f"Cannot serve the page on port {port}: {error.strerror}.") from None
     with server:
@@ -49,9 +61,9 @@ def serve_page(hardware: Hardware, port: int = 0) -> Iterator[str]:
 
 
 class _Server(ThreadingHTTPServer):
-    def __init__(self, hardware: Hardware, port: int) -> None:
+    def __init__(self, hardware: Hardware, port: int, status: Callable[[], Status]) -> None:
         super().__init__((LOOPBACK, port), _Handler)
-        self.hardware = hardware
+        self.hardware, self.status = hardware, status
         self.one_input = threading.Lock()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -70,6 +82,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send((_STATIC / name).read_bytes(), kind)
         elif self.path == "/board.json":
             self._send(json.dumps(_describe(self.server.hardware)).encode(), "application/json")
+        elif self.path == "/status.json":
+            self._send(json.dumps(self.server.status()._asdict()).encode(), "application/json")
         elif self.path == "/screen.png":
             self._send_screen()
         else:
@@ -141,12 +155,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _describe(hardware: Hardware) -> dict[str, object]:
-    wiring = hardware.wiring
+    wiring, uses = hardware.wiring, button_uses(hardware.profile)
     return {
         "name": hardware.name,
         "controller": wiring.panel.controller.__name__.upper(),
         "size": hardware.size,
-        "buttons": wiring.buttons,
+        "buttons": [{"gpio": gpio, "uses": uses.get(gpio, ())} for gpio in wiring.buttons],
         "touch": wiring.touch is not None,
         "keys": KEY_ROWS if wiring.keyboard else [],
+        "key_uses": KEYS,
     }

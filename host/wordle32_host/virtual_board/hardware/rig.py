@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import socket
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ PRESS_MS = 80
 QUIET_MS = 50
 LONGEST_DRAWING_MS = 10_000
 PATIENCE_SECONDS = 60.0
+LONGEST_SILENCE_SECONDS = 2.0  # A running game reads its controls a hundred times a second.
 
 
 class Hardware:
@@ -32,7 +34,7 @@ class Hardware:
     source = Path(__file__).with_name("on_board.py")
 
     def __init__(self, board: str | Path, *, live: bool = False) -> None:
-        profile = profiles.load(board)
+        self.profile = profile = profiles.load(board)
         self.name: str = profile["name"]
         self.size = profiles.screen_size(profile)
         self.wiring = BOARDS.get(str(board).lower()) or wiring_as_described(profile)
@@ -41,6 +43,8 @@ class Hardware:
         self._lock = threading.Condition()
         self._clock = Clock(self._lock, live)
         self._circuit = Circuit(self.wiring, self._clock.microseconds)
+        self._heard_at = float("-inf")
+        self._reset_at_us = self._transfers_at_reset = 0
 
     def serve(self, connection: socket.socket, hard_reset: bool) -> None:
         """Answer the board from one reset to the next. A hard reset resets the panel too."""
@@ -49,12 +53,26 @@ class Hardware:
                 if hard_reset:
                     self._circuit.power_on()
                 self._circuit.gpio.soft_reset()
+                self._reset_at_us = self._clock.microseconds()
+                self._transfers_at_reset = self._circuit.transfers_ever
             responder = Responder(self._circuit, self._clock)
             for request in read_requests(connection):
+                self._heard_at = time.monotonic()
                 with self._lock:
                     reply = responder.respond(request)
                 if reply:
                     connection.sendall(reply)
+
+    def is_driven(self) -> bool:
+        """Whether a program has just used the pins or the clock, as the REPL never does."""
+        return time.monotonic() - self._heard_at < LONGEST_SILENCE_SECONDS
+
+    def has_drawn(self) -> bool:
+        """Since the last reset."""
+        return self._circuit.transfers_ever > self._transfers_at_reset
+
+    def seconds_since_reset(self) -> float:
+        return (self._clock.microseconds() - self._reset_at_us) / 1e6
 
     def advance(self, ms: int, timeout: float = PATIENCE_SECONDS) -> None:
         """Let the firmware idle for this long, and return once it is idle again."""

@@ -1,5 +1,6 @@
 """The web page in headless Chromium, and its server."""
 
+import ast
 import json
 import socket
 from contextlib import ExitStack
@@ -12,11 +13,18 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support.probe_firmware import running_probe
 from wordle32_host.errors import CommandError
-from wordle32_host.virtual_board.hardware import Hardware
-from wordle32_host.virtual_board.hardware.page import serve_page
+from wordle32_host.resources import firmware_dir
+from wordle32_host.virtual_board.hardware import Hardware, labels
+from wordle32_host.virtual_board.hardware.page import Status, serve_page
 
 FIRST_PIXEL = """
 return [...document.getElementById("screen").getContext("2d").getImageData(0, 0, 1, 1).data]
+"""
+STICKING_OUT = """
+return [...document.querySelectorAll("body *")].filter((part) => {
+  const box = part.getBoundingClientRect();
+  return box.left < 0 || box.right > 320;
+}).map((part) => part.outerHTML)
 """
 
 
@@ -52,7 +60,7 @@ def test_a_click_presses_the_button_and_the_screen_follows(browser, show, servin
     browser.find_element("css selector", "#buttons button").click()
     assert states(probe, 2) == [True, False]
     wait_for(browser, lambda: browser.execute_script(FIRST_PIXEL) == [255] * 4)
-    assert browser.find_element("id", "status").text == "Running"
+    wait_for(browser, lambda: browser.find_element("id", "status").text == "Running")
     serving.close()
     wait_for(browser, lambda: browser.find_element("id", "status").text == "Switched off")
 
@@ -82,6 +90,45 @@ def test_the_cardputers_keys_can_be_clicked_or_typed_at_any_speed(browser, show)
     browser.find_element("css selector", "[data-id='q']").click()
     ActionChains(browser).send_keys("aa", Keys.ENTER, Keys.ARROW_UP, "1").perform()
     assert states(probe, 12)[::2] == [62, 55, 55, 1, 11, 63]
+
+
+def test_buttons_say_what_they_do(browser, serving):
+    browser.get(serving.enter_context(serve_page(Hardware("t-display"))))
+    wait_for(browser, lambda: browser.find_element("id", "status").text)
+    assert [button.text for button in browser.find_elements("css selector", "#buttons button")] == [
+        "Tap: next\nHold: previous\nGPIO 0",
+        "Tap: pick\nHold: back\nGPIO 35",
+    ]
+
+
+def table_of(device, name):
+    """From the source, since a device's module needs a board. Its events become their labels."""
+    source = (firmware_dir() / "wordle32/display/devices" / f"{device}.py").read_text()
+    assignments = [node for node in ast.parse(source).body if isinstance(node, ast.Assign)]
+    (table,) = [node.value for node in assignments if ast.unparse(node.targets[0]) == name]
+    events = {node.id: node.id.lower() for node in ast.walk(table) if isinstance(node, ast.Name)}
+    return eval(ast.unparse(table), events | {"CHOOSE": "pick"})
+
+
+def test_the_labels_are_what_the_firmware_does():
+    schemes = [scheme for _, scheme in table_of("buttons", "_SCHEMES")]
+    uses = tuple(tuple(tuple(filter(None, events)) for events in scheme) for scheme in schemes)
+    assert uses == labels.BUTTONS
+    keys = table_of("keyboard", "_EVENTS")
+    keys["tab"] = keys.pop("\t")
+    assert keys == labels.KEYS | {"\n": "enter", "\b": "delete"}
+
+
+@pytest.mark.parametrize("name", ["cardputer", "cyd", "oled", "t-display"])
+def test_the_page_and_its_reason_fit_a_narrow_phone(browser, serving, name):
+    phone = {"width": 320, "height": 568, "deviceScaleFactor": 1, "mobile": True}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+    serving.callback(browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+    status = Status("No game", "<b>Why</b>", "wordle32 flash --port /" + "long" * 15)
+    browser.get(serving.enter_context(serve_page(Hardware(name), status=lambda: status)))
+    wait_for(browser, lambda: browser.find_element("id", "status").text == "No game")
+    assert browser.find_element("id", "note").text == f"{status.why}\n{status.command}"
+    assert browser.execute_script(STICKING_OUT) == []
 
 
 def status_of(url, method, path, body=None, **headers):

@@ -2,8 +2,12 @@
 
 const REFRESH_MS = 40;
 const RETRY_MS = 1000;
+const STATUS_MS = 500;
 const LARGEST_ZOOM = 5;
+const PRESSES = ["Tap", "Hold", "Hold longer"];
+const SWITCHED_OFF = { state: "Switched off", why: "To start it again, run wordle32 board." };
 const KEY_LABELS = { backspace: "del" };
+const SHORT_USES = { previous: "prev" };
 // The computer's keys that stand for a Cardputer key of another name.
 const KEY_ALIASES = {
   " ": "space", escape: "`",
@@ -20,19 +24,29 @@ const controlsByKey = new Map();
 let sending = Promise.resolve();
 function send(...input) {
   const request = { method: "POST", body: JSON.stringify(input) };
-  sending = sending.then(() => fetch("input", request)).catch(() => showPower(false));
+  sending = sending.then(() => fetch("input", request)).catch(() => showStatus(SWITCHED_OFF));
 }
 
-function showPower(isOn) {
-  document.body.classList.toggle("off", !isOn);
-  const status = isOn ? "Running" : "Switched off";
-  if (element("status").textContent !== status) element("status").textContent = status;
+function showStatus({ state, why, command = "" }) {
+  document.body.classList.toggle("off", state === SWITCHED_OFF.state);
+  document.body.classList.toggle("running", state === "Running");
+  document.body.classList.toggle("explained", why !== "");
+  // Text that is written again would be read out again, and lose its selection.
+  for (const [id, text] of Object.entries({ status: state, why, command })) {
+    if (element(id).textContent !== text) element(id).textContent = text;
+  }
+}
+
+async function followStatus() {
+  showStatus(await fetch("status.json").then((reply) => reply.json()).catch(() => SWITCHED_OFF));
+  setTimeout(followStatus, STATUS_MS);
 }
 
 // Adds a button to the page, and returns the function that presses and releases it.
-function addControl(parent, label, id, [press, release]) {
+function addControl(parent, label, caption, id, [press, release]) {
   const button = parent.appendChild(document.createElement("button"));
   button.textContent = label;
+  button.appendChild(document.createElement("small")).textContent = caption;
   button.dataset.id = id;
   button.classList.toggle("wide-name", label.length > 1);
   const setDown = (isDown) => {
@@ -76,11 +90,14 @@ function keyDown(event) {
 }
 
 function fitScreen() {
-  const spareHeight = innerHeight - (board.keys.length ? 460 : 300);
-  const fit = Math.min((innerWidth - 110) / width, spareHeight / height, LARGEST_ZOOM);
+  const spareHeight = innerHeight - (board.keys.length ? 500 : 340);
+  const padding = (box) => 2 * parseFloat(getComputedStyle(box).paddingLeft);
+  const frame = padding(document.body) + padding(element("board")) + padding(screen.parentNode);
+  const widest = (document.documentElement.clientWidth - frame) / width;
+  const fit = Math.min(widest, spareHeight / height, LARGEST_ZOOM);
   // Whole multiples keep pixels sharp; a small window is better filled, and smoothed.
-  const zoom = Math.max(1, fit < 2 ? fit : Math.floor(fit));
-  screen.style.width = `${Math.round(width * zoom)}px`;
+  const zoom = Math.min(widest, Math.max(1, fit < 2 ? fit : Math.floor(fit)));
+  screen.style.width = `${Math.floor(width * zoom)}px`;
   screen.style.imageRendering = Number.isInteger(zoom) ? "pixelated" : "auto";
 }
 
@@ -90,10 +107,8 @@ async function refresh(tag) {
     if (response.ok) {
       screen.getContext("2d").drawImage(await createImageBitmap(await response.blob()), 0, 0);
     }
-    showPower(true);
     setTimeout(refresh, REFRESH_MS, response.headers.get("ETag") ?? tag);
   } catch {
-    showPower(false);
     setTimeout(refresh, RETRY_MS, "");
   }
 }
@@ -102,8 +117,9 @@ function help() {
   const lines = [];
   if (board.touch) lines.push("Click the screen to touch it.");
   if (board.keys.length) lines.push("Click the keys, or type.");
-  if (board.buttons.length) lines.push("Click a button, or hold it for a long press.");
-  if (board.buttons.length && !board.keys.length) {
+  const hasButtons = board.buttons.some(({ uses }) => uses.length);
+  if (hasButtons) lines.push("Click a button, or hold it down.");
+  if (hasButtons && !board.keys.length) {
     const keys = board.buttons.map((_, index) => index + 1);
     lines.push(keys.length > 1 ? `Keys ${keys.join(", ")} do the same.` : "Key 1 does the same.");
   }
@@ -118,13 +134,15 @@ element("board").classList.toggle("has-touch", board.touch);
 element("board").classList.toggle("has-keys", board.keys.length > 0);
 Object.assign(screen, { width, height });
 
-board.buttons.forEach((gpio, index) => {
-  const setDown = addControl(element("buttons"), `GPIO ${gpio}`, gpio, ["hold", "release"]);
+board.buttons.forEach(({ gpio, uses }, index) => {
+  const label = uses.map((use, at) => `${PRESSES[at]}: ${use}`).join("\n") || "Not used by the game";
+  const setDown = addControl(element("buttons"), label, `GPIO ${gpio}`, gpio, ["hold", "release"]);
   controlsByKey.set(`${index + 1}`, setDown);
 });
 for (const key of board.keys.flat()) {
   const label = KEY_LABELS[key] ?? key;
-  controlsByKey.set(key, addControl(element("keys"), label, key, ["key_down", "key_up"]));
+  const use = SHORT_USES[board.key_uses[key]] ?? board.key_uses[key] ?? "";
+  controlsByKey.set(key, addControl(element("keys"), label, use, key, ["key_down", "key_up"]));
 }
 if (board.touch) followPointer(screen, touch, () => send("touch_up"));
 
@@ -134,3 +152,4 @@ addEventListener("blur", () => controlsByKey.forEach((setDown) => setDown(false)
 addEventListener("resize", fitScreen);
 fitScreen();
 refresh("");
+followStatus();
