@@ -28,6 +28,7 @@ _DISPLAY_POLL_MS = const(10)
 _IDLE_MS = const(200)
 # For a program that never pauses. A search may add its first half second, which makes two in all.
 _LONGEST_UNSAVED_MS = const(1500)
+_MOST_UNSAVED_GAMES = const(8)  # their lines for the history wait in the heap
 _MOST_BYTES_AHEAD = const(4096)
 
 
@@ -235,11 +236,17 @@ class App:
             return
         now = ticks_ms()
         is_idle = ticks_diff(now, self._last_input_at) >= _IDLE_MS
-        if is_idle or ticks_diff(now, self._first_input_at) >= _LONGEST_UNSAVED_MS:
+        is_late = ticks_diff(now, self._first_input_at) >= _LONGEST_UNSAVED_MS
+        if is_idle or is_late or self._has_games_waiting():
             self._first_input_at = None
             self._save()
         if is_idle:
             self.console.idle()
+
+    def _has_games_waiting(self) -> bool:
+        player = self.player
+        is_many = len(player.state.entries) >= _MOST_UNSAVED_GAMES and not player.save_error
+        return is_many and bool(player.unwritten(player.state))
 
     def _save(self) -> None:
         try:

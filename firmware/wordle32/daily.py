@@ -12,6 +12,7 @@ from .errors import InputError
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .pack import Pack
+    from .state import State
 
 _FIRST_YEAR = const(2000)
 _LAST_YEAR = const(2099)  # so every fourth year is a leap year
@@ -22,6 +23,14 @@ _SHUFFLE_ROUNDS = const(4)
 def daily_answer(pack: Pack, date: int) -> int:
     """The same for everyone with this pack."""
     return pack.word_at(_shuffled(day_number(date), pack.answer_count))
+
+
+def date_to_offer(state: State) -> int:
+    """For a board with no calendar: that of an unfinished daily, or else the next; or else 0."""
+    daily = state.daily
+    if daily and not daily.is_over():
+        return daily.number
+    return next_day(state.last_daily) if state.last_daily else 0
 
 
 def make_date(year: int, month: int, day: int) -> int:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     Reason: TypeAlias = Literal[
         "game over", "solved", "no hint", "no game", "no round", "not a round", "full",
-        "spoiler", "unknown word", "trap", "strategy",
+        "spoiler", "unknown word", "trap", "strategy", "give up",
     ]  # fmt: skip
 
 
@@ -40,3 +40,7 @@ class ConflictError(InputError):
 
 class PackError(Exception):
     """A pack is missing, cut short, corrupt or too new."""
+
+
+class NewerVersionError(Exception):
+    """A later wordle32 saved this."""

@@ -22,9 +22,10 @@ if TYPE_CHECKING:
     # A word and its feedback on each open board. No feedback: the game refused the word.
     Step: TypeAlias = tuple[int, list[int]]
 
-# `origin`    where the answer comes from: a "seed", a "date", a "drill", or a "dodge" of each guess
+# `origin`    where the answer comes from: a "seed", a "date", a "drill", a "friend", or a
+#             "dodge" of each guess
 # `given`     the rows that are played for the player
-# `classic`   Wordle's own rules: it has a hard mode, and counts towards streaks
+# `classic`   Wordle's own rules: it has a hard mode and, unless a friend set it, a streak
 # `has_round` it can be played elsewhere, with the solver's help
 Kind = namedtuple("Kind", "name boards turns origin given classic has_round")
 # A kind is saved as its index here, so add only at the end. One that is not classic has two counts
@@ -36,11 +37,14 @@ KINDS = (
     Kind("absurdle", 1, 12, "dodge", 0, False, True),
     Kind("dordle", 2, 7, "seed", 0, False, True),
     Kind("quordle", 4, 9, "seed", 0, False, True),
+    Kind("secret", 1, MAX_TURNS, "friend", 0, True, False),
 )
-WORDLE, DAILY = KINDS[:2]
+WORDLE, DAILY, SECRET = KINDS[0], KINDS[1], KINDS[6]
+# The habits that a drill can train, by holding back a guess that shows one. Saved as the index.
+HABITS = const(("", "greens", "yellows", "greys", "repeats"))
 
 _MAX_REFUSED = const(50)
-_BYTES_FOR_ROWS = const(96)  # in the saved round, where a row takes 4 and 1 for each board
+_ROOM_FOR_ROWS = const(96)  # where a row takes 4, and 1 for each board
 
 
 def kind_named(name: str) -> Kind:
@@ -76,6 +80,10 @@ class Puzzle:
     def is_lost(self) -> bool:
         return False
 
+    def is_won_in_time(self) -> bool:
+        """A round may go on past the last turn."""
+        return self.state == "won" and len(self.guesses) <= self.turn_limit
+
     def open_boards(self) -> list[int]:
         """The indexes of the boards that are not solved yet."""
         return [i for i, rows in enumerate(self.boards) if not is_solved(rows)]
@@ -98,6 +106,7 @@ class Game(Puzzle):
         self.number = number  # the seed, or a daily game's date as YYYYMMDD
         self.hinted = False
         self.given_up = False
+        self.habit = ""  # that a drill trains
 
     def check_playing(self) -> None:
         if self.is_over():
@@ -159,16 +168,19 @@ class Round(Puzzle):
         self.grid: list[int] = []
         self.grid_rows = 0
         self.grid_hard = False
+        self.date = 0  # on which it began, if that was known
+        self.is_entered = False  # in the history, which no later change to it alters
 
     def with_steps(self, steps: list[Step]) -> Round:
         other = Round(self.kind, steps)
         other.grid, other.grid_rows, other.grid_hard = self.grid, self.grid_rows, self.grid_hard
+        other.date, other.is_entered = self.date, self.is_entered
         return other
 
     def with_row(self, word: int, feedbacks: list[int]) -> Round:
         if len(feedbacks) != len(self.open_boards()):
             raise InputError("A row has one feedback for each unsolved board.")
-        most_rows = _BYTES_FOR_ROWS // (4 + len(self.boards))
+        most_rows = _ROOM_FOR_ROWS // (4 + len(self.boards))
         if len(self.guesses) >= most_rows:
             raise RefusedError(f"A round holds at most {most_rows} rows.", "full")
         return self.with_steps(self.steps + [(word, feedbacks)])
@@ -198,6 +210,10 @@ class Round(Puzzle):
     def answer(self) -> int | None:
         """Of a solved round by Wordle's own rules. Other games have other past answers."""
         return self.guesses[-1] if self.rules.classic and self.is_over() else None
+
+    def awaits_entry(self) -> bool:
+        """It is finished, but its rows can still be mended, so the history does not have it yet."""
+        return not self.is_entered and (self.is_over() or len(self.guesses) >= self.turn_limit)
 
     def awaits_grid_rows(self) -> bool:
         return not self.guesses and len(self.grid) < self.grid_rows

@@ -26,10 +26,11 @@ DROPPABLE = const(
         "coach.variants coach solver.strategies display.reports* console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
         "console.mending* console.offers* console.review* console.seen* display.mending* "
-        "display.painters.palette display.wiring actions.coaching* actions.settings*",
+        "display.painters.palette display.wiring actions.coaching* actions.settings* loading "
+        "secret* actions.record* actions.progress* console.record*",
         # What everyday play needs, though never all at the same moment.
-        "stats* display.menus* display.pages* console.practice* console.rounds* console.parsing* "
-        "actions.practice* actions.rounds* actions.advice*",
+        "stats* history* display.menus* display.pages* console.practice* console.rounds* "
+        "console.parsing* actions.practice* actions.rounds* actions.advice*",
         "storage console.editor* console.text",
         # These are dear to load again. Those with a name below have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",

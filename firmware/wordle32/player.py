@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 _SEEDS = const(1_000_000)  # so that a game's number is short enough to tell a friend
+# The games that wait in memory for the history: with no folder or no `save`, and if saving fails.
+_MOST_WAITING = const(1000)
+_MOST_UNSAVABLE = const(8)
+_ENOSPC = const(28)
 
 
 class Player:
@@ -40,9 +44,11 @@ class Player:
         # Told which modules a step will import. A board drops other code there, if it must.
         self.make_room: Callable[..., None] = lambda *modules: None
         self.warnings: list[str] = []
-        self._paths, self._random = dict(packs), random
+        self.save_error: OSError | None = None  # of the last save
+        self.paths, self.folder, self._random = dict(packs), state_dir, random
+        self._written_serial = 0
         self._solver: Solver | None = None
-        self.state = self._restore(state_dir)
+        self.state = self._restore()
         self._saved: State | None = self.state
         self._saved_seen = self.state.seen
 
@@ -54,14 +60,41 @@ class Player:
 
     def draft_with_pack(self, name: str) -> State:
         """The old pack's file closes when it is collected, since `go_back` may yet want it."""
-        if name not in self._paths:
+        if name not in self.paths:
             raise InputError(f"There is no word list {name} here.")
         self.save()
         state = copy(self.state)
+        if not state.problem and self.enter_round(state):
+            from .storage import keep
+
+            keep(self._shelf, state)  # If this draft comes to nothing, `save` keeps the old again.
         self._load_pack(state, name)
         self._saved_seen = state.seen
         self._saved = None  # or it would keep the old pack in memory
         return state
+
+    def enter(self, state: State, puzzle: Game | Round) -> None:
+        """Add a finished game to a draft's history. `save` writes it."""
+        from .history import line_for
+
+        waiting = self.unwritten(state)[-(_MOST_UNSAVABLE if self.save_error else _MOST_WAITING) :]
+        state.serial = max(state.serial, self._written_serial) + 1
+        state.entries = waiting + [(state.serial, line_for(state, puzzle, state.serial))]
+
+    def enter_round(self, state: State) -> bool:
+        """The draft's round, if it is finished and the player is moving on from it."""
+        if not (state.round and state.round.awaits_entry()):
+            return False
+        from .stats import with_round
+
+        self.enter(state, state.round)
+        state.real_counts = with_round(state.real_counts, state.round)
+        state.round = copy(state.round)
+        state.round.is_entered = True
+        return True
+
+    def unwritten(self, state: State) -> list[tuple[int, str]]:
+        return [entry for entry in state.entries if entry[0] > self._written_serial]
 
     def new_seed(self) -> int:
         return self._random() % _SEEDS
@@ -120,9 +153,8 @@ class Player:
         state = self.state
         # Past answers are read from the pack, which a search must have to itself.
         has_new_seen = state.seen is not self._saved_seen and not in_a_search
-        if not state.problem and (
-            state is not self._saved or has_new_seen or self._shelf.unwritten
-        ):
+        is_behind = state is not self._saved or self._shelf.unwritten or self.save_error
+        if not state.problem and (is_behind or has_new_seen):
             if has_new_seen:
                 self.make_room("seen")
             from . import storage
@@ -131,23 +163,58 @@ class Player:
             if has_new_seen:
                 storage.keep_seen(self._shelf, state)
                 self._saved_seen = state.seen
-            storage.flush(self._shelf)
+            self._write()
             self._saved = state
 
-    def close(self) -> None:
+    def refresh(self) -> None:
+        """For a computer, where another program may have saved to the same folder."""
         self.save()
+        if self.folder and not (self.state.problem or self.save_error):
+            from .loading import refreshed
+            from .storage import keep
+
+            self.state = self._saved = refreshed(self._shelf, self.state, self.pulse)
+            self._saved_seen = self.state.seen
+            keep(self._shelf, self.state, is_new=False)
+
+    def close(self) -> None:
         if not self.state.problem:
-            self.state.pack.close()
+            state = self.draft()
+            if self.enter_round(state):
+                self.state = state
+            self.save()
+            state.pack.close()
 
-    def _restore(self, state_dir: str | None) -> State:
+    def _write(self) -> None:
+        """The history comes first, so that a round is never gone from both it and its own file."""
+        from .storage import flush
+
+        try:
+            for serial, line in self.unwritten(self.state) if self.folder else ():
+                from .history import append
+
+                append(str(self.folder), line)
+                self._written_serial = serial
+            flush(self._shelf)
+            self.save_error = None
+        except OSError as error:
+            self.save_error = error
+            cause = getattr(error, "strerror", None) or f"error {error.errno}"  # a board has none
+            cause = "the storage is full" if error.errno == _ENOSPC else cause
+            self.warn(
+                f"Cannot save to {self.folder} ({cause}). Play goes on, but may be forgotten."
+            )
+
+    def _restore(self) -> State:
         from . import storage
+        from .loading import load_shared
 
-        self._shelf = storage.open_shelf(state_dir, self.pack_names, self.warn)
+        self._shelf = storage.open_shelf(self.folder, self.pack_names, self.warn)
         state = State(self.pack_names[0] if self.pack_names else "")
         if not self.pack_names:
             state.problem = "No word list is installed. Run `wordle32 flash` to install one."
             return state
-        storage.load_shared(self._shelf, state)
+        load_shared(self._shelf, state)
         try:
             self._load_pack(state, state.pack_name)
         except PackError as error:
@@ -158,13 +225,13 @@ class Player:
 
     def _load_pack(self, state: State, name: str) -> None:
         self.make_room("pack_header")
-        state.pack, state.pack_name, state.problem = open_pack(self._paths[name]), name, ""
-        self.make_room("storage")
-        from .storage import load_language
+        state.pack, state.pack_name, state.problem = open_pack(self.paths[name]), name, ""
+        self.make_room("loading")
+        from .loading import load_language
 
         seed = self.new_seed()
         state.game = Game(WORDLE.name, draw_answers(state.pack, seed, 1), seed)
-        state.round = state.opener = state.seen = None
+        state.round = state.opener = state.seen = state.waiting_daily = None
         load_language(self._shelf, state, self.pulse)
         state.solving = state.solving and state.round is not None
 

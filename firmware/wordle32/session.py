@@ -37,8 +37,8 @@ class Session:
             connection.clock = self.clock
             with self.player.pulse:
                 reply = answer(connection, line)
-                # /list makes its words as they are read.
-                for key in ("words", "past", "text"):
+                # /list and /history make their items as they are read.
+                for key in ("words", "past", "games", "text"):
                     if not isinstance(reply.get(key, 0), int):  # /info's words are a count
                         reply[key] = list(reply[key])
         except MemoryError:

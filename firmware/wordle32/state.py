@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import namedtuple
 
 from .compat import const
+from .game import DAILY, Round
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .game import Game, Round
+    from .game import Game
     from .pack import Pack
 
 COLOURS = ("auto", "on", "off")  # saved as the index
 VOCABULARIES = ("familiar", "all")
-_COUNTS = const(26)
 
 # Past answers: `bits` for the pack's words, and the `unlisted` others. `latest` is the one that the
 # last solved round added, if it did. seen.py works on these.
@@ -33,7 +33,10 @@ class State:
         self.opener: int | None = None
         self.seen: Seen | None = None
         self.solving = False  # the round is in play, and not the game
-        self.counts = [0] * _COUNTS  # the statistics
+        self.waiting_daily: Game | None = None  # this pack's latest, unless that is the game
+        # The statistics, which stats.py names: of practice games, of dailies, and of rounds.
+        self.counts, self.daily_counts, self.real_counts = [0] * 26, [0] * 10, [0] * 9
+        self.serial = 0  # of the last game that was entered in the history
         self.hard = self.contrast = False
         self.colour = "auto"
         self.strategy = "best"
@@ -42,6 +45,7 @@ class State:
         # Forgotten at a reset.
         self.problem = ""
         self.today = 0
+        self.entries: list[tuple[int, str]] = []  # the latest for the history, with their serials
         self.seed = 0  # for the strategies that draw lots
 
     @property
@@ -49,7 +53,13 @@ class State:
         """The one that is in play."""
         return self.round if self.solving and self.round else self.game
 
-    def in_hard_mode(self) -> bool:
-        if self.solving and self.round and self.round.grid_rows:
-            return self.round.grid_hard
-        return self.hard and self.puzzle.rules.classic
+    @property
+    def daily(self) -> Game | None:
+        """The latest that was begun with this pack, in hand or not."""
+        return self.waiting_daily or (self.game if self.game.rules is DAILY else None)
+
+    def in_hard_mode(self, puzzle: Game | Round | None = None) -> bool:
+        puzzle = puzzle or self.puzzle
+        if isinstance(puzzle, Round) and puzzle.grid_rows:
+            return puzzle.grid_hard
+        return self.hard and puzzle.rules.classic

@@ -1,6 +1,6 @@
-"""Statistics: one tally for unaided games, one for hinted ones, and the wins in the other kinds.
+"""Statistics: tallies of unaided, hinted, daily and real games, and the wins in the other kinds.
 
-The state holds only a list of counts, in the order in which they are saved. This names them.
+The state holds only lists of counts, in the order in which they are saved. This names them.
 """
 
 from __future__ import annotations
@@ -8,18 +8,20 @@ from __future__ import annotations
 from collections import namedtuple
 
 from .compat import const
-from .game import KINDS
+from .game import DAILY, KINDS, SECRET
 from .rules import MAX_TURNS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from .game import Game
+    from .game import Game, Puzzle
+    from .state import State
 
 # A tally's counts, from its start.
 _PLAYED = const(0)
 _STREAK = const(1)
 _BEST_STREAK = const(2)
 _WINS = const(3)  # in one guess, in two...
+_LAST_DAY = const(9)  # only in the dailies': the latest that was finished, from 1
 # Where each part of the statistics starts.
 _PLAIN = const(0)
 _HINTED = const(9)
@@ -29,10 +31,29 @@ _OTHER_KINDS = [kind.name for kind in KINDS if not kind.classic]
 Tally = namedtuple("Tally", "played won streak best_streak distribution")
 
 
-def tally(counts: list[int], hinted: bool) -> Tally:
+def tally(counts: list[int], hinted: bool = False) -> Tally:
     own = counts[_HINTED if hinted else _PLAIN :]
     wins = own[_WINS : _WINS + MAX_TURNS]
     return Tally(own[_PLAYED], sum(wins), own[_STREAK], own[_BEST_STREAK], wins)
+
+
+def daily_tally(state: State) -> Tally:
+    """Once a day has been missed there is no streak, though only a known date can show that."""
+    counts = list(state.daily_counts)
+    if state.today and _day(state.today) > counts[_LAST_DAY] + 1:
+        counts[_STREAK] = 0
+    return tally(counts)
+
+
+def real_tally(state: State) -> Tally:
+    """Of solver rounds and pasted grids, with the one in hand if it is finished."""
+    round_, counts = state.round, state.real_counts
+    return tally(with_round(counts, round_) if round_ and round_.awaits_entry() else counts)
+
+
+def may_have_finished(state: State, date: int) -> bool:
+    """That date's daily, with some pack."""
+    return _day(date) <= state.daily_counts[_LAST_DAY]
 
 
 def other_kinds(counts: list[int]) -> list[tuple[str, int, int]]:
@@ -41,19 +62,51 @@ def other_kinds(counts: list[int]) -> list[tuple[str, int, int]]:
     return [(name, counts[start], counts[start + 1]) for name, start in zip(_OTHER_KINDS, starts)]
 
 
-def with_game(before: list[int], game: Game) -> list[int]:
-    """The counts once a game that has just ended is added."""
-    counts, won = list(before), game.state == "won"
-    if not game.rules.classic:
-        start = _OTHERS + 2 * _OTHER_KINDS.index(game.kind)
-        counts[start] += 1
-        counts[start + 1] += won
-        return counts
-    start = _HINTED if game.hinted else _PLAIN
-    streak = counts[start + _STREAK] + 1 if won else 0
+def count_game(state: State, game: Game) -> None:
+    """Add one that has just ended to a draft of the state."""
+    if game.rules is DAILY:
+        state.daily_counts = _with_daily(state.daily_counts, game, state.today)
+    if not game.has_begun() or game.rules is SECRET:
+        return
+    if game.rules.classic:
+        state.counts = _with_result(state.counts, _HINTED if game.hinted else _PLAIN, game)
+    else:
+        start, state.counts = _OTHERS + 2 * _OTHER_KINDS.index(game.kind), list(state.counts)
+        state.counts[start] += 1
+        state.counts[start + 1] += game.is_won_in_time()
+
+
+def with_round(before: list[int], round_: Puzzle) -> list[int]:
+    return _with_result(before, 0, round_) if round_.rules.classic else before
+
+
+def _with_daily(before: list[int], game: Game, today: int) -> list[int]:
+    """Its streak is the run of days won that ends at the last day."""
+    day, last, streak = _day(game.number), before[_LAST_DAY], before[_STREAK]
+    won = game.is_won_in_time()
+    # A daily that was played ahead of its time must not hold up the streak until then.
+    if day > last or (day < last and game.number == today):
+        streak, last = won * (streak + 1 if day == last + 1 else 1), day
+    elif won and day == last - streak:  # caught up late
+        streak += 1
+    counts = _with_result(before, 0, game, streak)
+    counts[_LAST_DAY] = last
+    return counts
+
+
+def _with_result(before: list[int], start: int, game: Puzzle, streak: int = -1) -> list[int]:
+    counts, won = list(before), game.is_won_in_time()
+    if streak < 0:
+        streak = counts[start + _STREAK] + 1 if won else 0
     counts[start + _PLAYED] += 1
     counts[start + _STREAK] = streak
     counts[start + _BEST_STREAK] = max(streak, counts[start + _BEST_STREAK])
     if won:
         counts[start + _WINS + len(game.guesses) - 1] += 1
     return counts
+
+
+def _day(date: int) -> int:
+    from .daily import day_number
+
+    return day_number(date) + 1

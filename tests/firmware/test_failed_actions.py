@@ -16,7 +16,7 @@ import wordle32
 from display_player import Player as Thumb
 from support.player import Player as Typist
 from support.player import snapshot, write_pack
-from wordle32.actions import advice, coaching, practice, rounds, settings
+from wordle32.actions import advice, coaching, practice, progress, record, rounds, settings
 from wordle32.console.replies import NO_MEMORY
 from wordle32.display import Display
 from wordle32.display.devices import ENTER, MENU
@@ -97,7 +97,18 @@ ACTIONS = [
     ("crane", "new_game", ()),
     ("crane", "new_game", ("drill", 1)),
     ("crane", "new_game", ("absurdle",)),
+    ("crane", "new_game", ("drill", 1, False, "greys")),
     ("crane", "play_daily", (20261225,)),
+    ("/daily 2026-12-24|zzzzz!|/play|zzzzz!", "play_daily", (20261225,)),
+    ("/daily 2026-12-24|/giveup|/daily 2026-12-25", "play_daily", (20261224,)),
+    ("crane", "play_secret", (word("wight"),)),
+    ("/solve|light +++++|/resume", "guess", (word("light"),)),
+    ("/drill greys 1", "guess", (word("tight"), False, True)),
+    ("/solve|light +++++", "new_round", ()),
+    ("/solve|light +++++", "use_pack", ("fr",)),
+    ("light|/play", "last_answer", ()),
+    ("light", "progress", ()),
+    ("light|/solve|light +++++", "recall", (1,)),
     ("crane", "guess", (word("light"),)),
     ("/hard on|tight", "guess", (word("might"), False, True)),
     ("/absurdle", "guess", (word("crane"),)),
@@ -142,11 +153,13 @@ ACTIONS = [
 ]
 FUNCTIONS = {
     name: function
-    for module in (advice, coaching, practice, rounds, settings)
+    for module in (advice, coaching, practice, progress, record, rounds, settings)
     for name, function in vars(module).items()
     if isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
 }
-NOT_ACTIONS = "open_round meant_word commit commit_round check advised advice_for"
+NOT_ACTIONS = (
+    "open_round meant_word commit commit_round check advised advice_for games find_daily with_entry"
+)
 
 
 def test_every_action_is_tried():
@@ -179,6 +192,8 @@ def test_a_failed_action_changes_nothing_and_works_the_next_time(packs, lines, n
         result = FUNCTIONS[name](player, *arguments)
         if name == "words_left":
             result = result[0], result[1].left(), list(result[1].words())
+        if name == "recall":
+            result = result.puzzle.boards
         return vars(result) if isinstance(result, Round) else result, snapshot(player) | {
             "pack": None
         }

@@ -20,13 +20,15 @@ FIRMWARE_LAYERS = """
     pack_header
     pack
     chance
-    solver
-    daily
+    solver secret
     coach
     game
-    state stats
-    seen
+    state
+    daily
+    stats seen
     storage
+    history
+    loading
     player
     actions
     api console display

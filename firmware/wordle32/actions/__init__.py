@@ -4,6 +4,8 @@
     rounds       rows of a game that is played elsewhere
     advice       what the solver says of a round
     coaching     hints, the words left, and the review
+    record       the history
+    progress     what reviews of the latest games add up to
     settings
 
 An action works on a draft of the state, and puts that in place as its last step. So one that fails,

@@ -7,7 +7,7 @@ from collections import namedtuple
 from ..chance import draw_answers
 from ..compat import const, copy
 from ..errors import InputError, RefusedError
-from ..game import DAILY, WORDLE, Game, kind_named
+from ..game import DAILY, HABITS, SECRET, WORDLE, Game, kind_named
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,55 +18,88 @@ if TYPE_CHECKING:
 Opening = namedtuple("Opening", ["text", "drill"])
 
 
-def new_game(player: Player, kind: str = WORDLE.name, seed: int | None = None) -> Opening:
-    """Of any kind but the daily. The game before is lost if it had begun."""
+# With `ask`, an action that would lose a game in progress is refused, and the error is a question.
+
+
+def new_game(
+    player: Player,
+    kind: str = WORDLE.name,
+    seed: int | None = None,
+    ask: bool = False,
+    drill: str = "",
+) -> Opening:
+    """Of a kind that needs no date or word. The game before is lost if it had begun."""
     state, rules = player.draft(), kind_named(kind)
-    if rules.name != kind or rules is DAILY:
+    if rules.name != kind or rules in (DAILY, SECRET):
         raise InputError(f"There is no new game of {kind}.")
+    left = _leave_game(player, state, ask)
     if rules.origin == "dodge":
         text = "Absurdle: the word keeps changing to dodge you. Corner it."
-        return _open(player, state, Game(kind, [state.pack.word_at(0)]), text)
+        return _open(player, state, Game(kind, [state.pack.word_at(0)]), left + text)
     if seed is None:
         seed = player.new_seed()
     if rules.origin == "drill":
         solver = player.solver_for(state, "coach.drills")
         from ..coach.drills import find_drill
 
-        drill = find_drill(solver, seed)
-        game = Game(kind, [drill.answer], seed)
-        game.guess(drill.given)
-        return _open(player, state, game, f"Drill {seed}. {drill.text}", drill.name)
+        found = find_drill(solver, seed, drill)
+        game = Game(kind, [found.answer], seed)
+        game.guess(found.given)
+        game.habit = found.name if found.name in HABITS else ""
+        return _open(player, state, game, f"{left}Drill {seed}. {found.text}", found.name)
     game = Game(kind, draw_answers(state.pack, seed, rules.boards), seed)
-    return _open(player, state, game, f"New game, number {seed}.")
+    return _open(player, state, game, f"{left}New game, number {seed}.")
 
 
-def play_daily(player: Player, date: int) -> Opening:
-    """That date's game, which goes on if it is the one in hand."""
+def play_daily(player: Player, date: int, ask: bool = False) -> Opening:
+    """That date's game, as it was left if it has been begun with this pack."""
     state = player.draft()
     from ..daily import daily_answer, format_date
 
-    state.last_daily, game = date, state.game
-    if (game.rules, game.number) != (DAILY, date):
-        game = Game(DAILY.name, [daily_answer(state.pack, date)], date)
-    return _open(player, state, game, f"The word for {format_date(date)}.")
+    state.last_daily, latest = date, state.daily
+    game = latest if latest and latest.number == date else _finished_daily(player, state, date)
+    left = "" if state.game is latest else _leave_game(player, state, ask)
+    if game is None:
+        if latest and latest.has_begun() and not latest.is_over():
+            left += _abandon(player, state, latest, ask)
+        game = latest = Game(DAILY.name, [daily_answer(state.pack, date)], date)
+    state.waiting_daily = None if game is latest else latest
+    text = f"The word for {format_date(date)}."
+    if game.is_over():
+        text += " You have played it. " + game.outcome(state.pack.alphabet)
+    return _open(player, state, game, left + text)
+
+
+def play_secret(player: Player, word: int, ask: bool = False) -> Opening:
+    """A friend's word, which the list need not have."""
+    state = player.draft()
+    from ..secret import code_for
+
+    left, code = _leave_game(player, state, ask), code_for(state.pack.alphabet, word)
+    return _open(player, state, Game(SECRET.name, [word]), f"{left}A secret word, code {code}.")
 
 
 def guess(player: Player, word: int, insist: bool = False, warned: bool = False) -> bool:
-    """Returns whether it risked a trap, which it does only for a player who was `warned`."""
+    """Returns whether it risked a trap or a drill's habit, as only one who was `warned` may."""
     state = player.draft()
     state.solving = False
     game = state.game = state.game.copy()
     rows, hard = game.boards[0], state.in_hard_mode()
     game.check(word, state.pack, hard, insist)
-    trap = False
-    if hard and rows:
+    trap = ""
+    if game.habit:
+        player.make_room("coach.remarks")
+        from ..coach.remarks import on_habit
+
+        trap = on_habit(state.pack.alphabet, game.habit, word, rows)
+    elif hard and rows:
         solver = player.solver_for(state, "coach.hints")
         from ..coach.hints import is_trap
 
-        trap = is_trap(solver, rows, word)
-    if trap and not warned:
-        text = "Careful: that may leave more look-alikes than turns. Send it again to play it."
-        raise RefusedError(text, "trap")
+        trap = "Careful: that may leave more look-alikes than turns." * is_trap(solver, rows, word)
+    is_risky = bool(trap)
+    if is_risky and not warned:
+        raise RefusedError(trap + " Send it again to play it.", "trap")
     if game.rules.origin == "dodge":
         solver = player.solver_for(state, "coach.variants")
         from ..coach.variants import dodging_answer
@@ -74,37 +107,74 @@ def guess(player: Player, word: int, insist: bool = False, warned: bool = False)
         game.answers = [dodging_answer(solver, rows, word, game.answers[0])]
     game.guess(word)
     if game.is_over():
-        _count(state)
+        _count(player, state, game)
     player.state = state
-    return trap
+    return is_risky
 
 
-def give_up(player: Player) -> None:
+def give_up(player: Player, ask: bool = False) -> None:
     state = player.draft()
     if state.solving or state.game.is_over():
         raise RefusedError("No practice game is being played.", "no game")
-    _give_up(state)
+    state.game = _given_up(player, state, state.game, ask)
     player.state = state
 
 
+def _leave_game(player: Player, state: State, ask: bool) -> str:
+    """Make way for another, and say what became of it. The daily waits."""
+    game = state.game
+    is_in_progress = game.has_begun() and not game.is_over()
+    if game is state.daily:
+        state.waiting_daily = game
+        return "The daily will wait. " * is_in_progress
+    return _abandon(player, state, game, ask) if is_in_progress else ""
+
+
+def _abandon(player: Player, state: State, game: Game, ask: bool) -> str:
+    return (
+        f"Last game given up. {_given_up(player, state, game, ask).outcome(state.pack.alphabet)} "
+    )
+
+
+def _given_up(player: Player, state: State, game: Game, ask: bool) -> Game:
+    """A daily counts even with no guess, since its word has been shown."""
+    counts = game.has_begun() or game.rules is DAILY
+    if ask and game.rules is DAILY:
+        from ..daily import format_date
+
+        date = format_date(game.number)
+        raise RefusedError(f"Give up the daily of {date}? It counts as lost.", "give up", date)
+    if ask and counts:
+        loss = " It counts as lost." * (game.rules is not SECRET)
+        raise RefusedError("Give up the game in progress?" + loss, "give up")
+    game = copy(game)
+    game.given_up = True
+    if counts:
+        _count(player, state, game)
+    return game
+
+
+def _finished_daily(player: Player, state: State, date: int) -> Game | None:
+    from ..stats import may_have_finished
+
+    if not may_have_finished(state, date):
+        return None
+    player.make_room("actions.record")
+    from .record import find_daily
+
+    return find_daily(player, state, date)
+
+
 def _open(player: Player, state: State, game: Game, text: str, drill: str = "") -> Opening:
-    if game is not state.game and state.game.has_begun() and not state.game.is_over():
-        _give_up(state)
-        text = f"Last game given up. {state.game.outcome(state.pack.alphabet)} {text}"
     state.game, state.solving = game, False
     opening = Opening(text, drill)  # first, since nothing may fail after the commit
     player.state = state
     return opening
 
 
-def _give_up(state: State) -> None:
-    state.game = game = copy(state.game)
-    game.given_up = True
-    if game.has_begun():
-        _count(state)
+def _count(player: Player, state: State, game: Game) -> None:
+    from ..stats import count_game
 
-
-def _count(state: State) -> None:
-    from ..stats import with_game
-
-    state.counts = with_game(state.counts, state.game)
+    player.enter_round(state)  # it was finished first
+    count_game(state, game)
+    player.enter(state, game)

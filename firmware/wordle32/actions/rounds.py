@@ -26,12 +26,13 @@ def new_round(player: Player, kind: str = WORDLE.name) -> None:
     if rules.name != kind or not rules.has_round:
         raise InputError(f"There is no solver round of {kind}.")
     state.solving, state.seed = True, player.new_seed()
-    commit_round(player, state, Round(kind, []))
+    commit_round(player, state, _next_round(player, state, kind))
 
 
 def new_grid(player: Player, rows: int, hard: bool, feedbacks: list[int]) -> Round:
     """A round for a share grid of so many `rows`, which gives each word its feedback."""
-    state, round_ = player.draft(), Round(WORDLE.name, [])
+    state = player.draft()
+    round_ = _next_round(player, state, WORDLE.name)
     state.solving, round_.grid_rows, round_.grid_hard = True, rows, hard
     return commit_round(player, state, round_.with_grid_rows(feedbacks))
 
@@ -123,6 +124,13 @@ def meant_word(player: Player) -> int:
     if not (advice and advice.suggest) or player.pulse.hurried:
         raise InputError("No word was suggested. Type the word you played, then its feedback.")
     return int(advice.suggest[0])
+
+
+def _next_round(player: Player, state: State, kind: str) -> Round:
+    player.enter_round(state)
+    round_ = Round(kind, [])
+    round_.date = state.today
+    return round_
 
 
 def _round(player: Player) -> Round:

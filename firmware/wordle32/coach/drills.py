@@ -7,7 +7,18 @@ from collections import namedtuple
 from ..chance import draw, draw_answers
 from ..compat import const
 from ..errors import InputError
-from ..rules import GREY, SOLVED, WORD_LENGTH, WORD_MASK, letters_of, marks_of, score, word_of
+from ..rules import (
+    GREEN,
+    GREY,
+    SOLVED,
+    WORD_LENGTH,
+    WORD_MASK,
+    YELLOW,
+    letters_of,
+    marks_of,
+    score,
+    word_of,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,18 +31,39 @@ _LARGE_FAMILY = const(6)
 _SMALLEST_FAMILY = const(4)
 _WORD_WORK = const(100)  # to look at one, in the units of `pulse`
 _ENDING = word_of([0] + letters_of(WORD_MASK)[1:])  # masks all of a word but its first letter
+# For each habit: a mark, how many of it the first row should have, and what to do.
+_HABITS = {
+    "greens": (GREEN, 2, "Keep each green in its place."),
+    "yellows": (YELLOW, 3, "Use each yellow, in a place where it has not been."),
+    "greys": (GREY, 5, "Leave out each letter that is already grey."),
+    "repeats": (GREY, 4, "Try five different letters in each guess."),
+}
 
 Drill = namedtuple("Drill", ["name", "given", "answer", "text"])
 
 
-def find_drill(solver: Solver, seed: int) -> Drill:
-    """A rhyming family for an even seed, a doubled letter for an odd one; or else the other."""
+def find_drill(solver: Solver, seed: int, name: str = "") -> Drill:
+    """With no `name`: a family for an even seed, a doubled letter for an odd; or else the other."""
     sample = draw_answers(solver.pack, seed, min(_SAMPLE_SIZE, solver.pack.answer_count))
-    first, second = (_doubled_letter, _family) if seed % 2 else (_family, _doubled_letter)
+    if name in _HABITS:
+        return _habit(name, sample)
+    is_doubled = name == "double" if name else seed % 2
+    first, second = (_doubled_letter, _family) if is_doubled else (_family, _doubled_letter)
     drill = first(solver, sample, seed) or second(solver, sample, seed)
     if drill is None:
         raise InputError("This word list has no rhyming family or doubled letter to drill.")
     return drill
+
+
+def _habit(name: str, sample: list[int]) -> Drill:
+    """A first row that invites it. The answer has no repeated letter, so it never needs one."""
+    mark, count, text = _HABITS[name]
+    plain = [word for word in sample if len(set(letters_of(word))) == WORD_LENGTH]
+    if len(plain) < 2:
+        raise InputError("This word list has too few answers for that drill.")
+    misses = [abs(marks_of(score(word, plain[0])).count(mark) - count) for word in plain[1:]]
+    given = plain[1 + misses.index(min(misses))]
+    return Drill(name, given, plain[0], text + " A guess that does not is held back once.")
 
 
 def _family(solver: Solver, sample: list[int], seed: int) -> Drill | None:

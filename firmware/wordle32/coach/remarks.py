@@ -22,6 +22,7 @@ _UNLUCKY = const(20)
 _NUMBERS = const(("a", "two", "three", "four", "five"))
 # What one tile of each kind of slip is taken to waste, in the order that `_slips` gives them.
 _COSTS = const((3, 2, 2, 1, 1))
+_HABITS = const(("greens", "yellows", "greys", "yellows", "repeats"))  # that each is a case of
 
 
 def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
@@ -41,9 +42,10 @@ def on_move(alphabet: Alphabet, boards: Sequence[Rows], move: Move) -> str:
         return f"It risked the game more than {best}." if move.skill else "It could not win."
     # A good probe may well ignore what is known, so only a move that cost something is faulted.
     if move.expected > move.best_expected and not several:
-        slip = _costliest_slip(alphabet, move, earlier)
-        if slip:
-            return slip
+        kind, is_shared = _costliest_slip(move, earlier)
+        if kind >= 0:
+            slip = _named(alphabet, kind, _slips(move.guess, earlier)[kind])
+            return f"{slip}; {best} tells more." if is_shared else slip + "."
     if move.skill >= _GOOD_SKILL:
         return f"About as good as {best}." + _on_luck(move)
     if several:
@@ -72,23 +74,37 @@ def on_game(alphabet: Alphabet, moves: list[Move], unlisted: Sequence[int]) -> s
     return " ".join(sentences)
 
 
+def drill_for(move: Move, earlier: Rows) -> str:
+    """The one that trains what was wrong with a poor move on one board, if any does."""
+    if move.skill >= _GOOD_SKILL or move.feedback == SOLVED:
+        return ""
+    kind, _ = _costliest_slip(move, earlier)
+    return _HABITS[kind] if kind >= 0 else "family" * _risks_the_game(move)
+
+
+def on_habit(alphabet: Alphabet, habit: str, guess: int, earlier: Rows) -> str:
+    """What a guess would do wrong, in a drill of that habit; or nothing."""
+    for kind, slipped in enumerate(_slips(guess, earlier)):
+        if slipped and _HABITS[kind] == habit:
+            return _named(alphabet, kind, slipped) + "."
+    return ""
+
+
 def _risks_the_game(move: Move) -> bool:
     """Whether its skill is less than the guesses that it cost would explain."""
     return bool(move.skill < min(TOP_SCORE - (move.expected - move.best_expected), _GOOD_SKILL))
 
 
-def _costliest_slip(alphabet: Alphabet, move: Move, earlier: Rows) -> str:
-    """One that the solver's own choice makes too is named only for a poor move, beside that."""
+def _costliest_slip(move: Move, earlier: Rows) -> tuple[int, bool]:
+    """Its kind or -1, and whether the solver's choice makes it too: that counts in a poor move."""
     own, solvers = _slips(move.guess, earlier), _slips(move.best, earlier)
     is_poor = move.skill < _GOOD_SKILL
     kinds = range(len(_COSTS) if is_poor else len(_COSTS) - 1)  # a repeated letter is often right
     cost, _, kind = max((_COSTS[k] * (len(own[k]) - len(solvers[k])), -k, k) for k in kinds)
     if cost > 0:
-        return _named(alphabet, kind, own[kind]) + "."
+        return kind, False
     cost, _, kind = max((_COSTS[k] * len(own[k]), -k, k) for k in kinds)
-    if cost and is_poor:
-        return f"{_named(alphabet, kind, own[kind])}; {alphabet.decode(move.best)} tells more."
-    return ""
+    return kind if cost and is_poor else -1, True
 
 
 def _named(alphabet: Alphabet, kind: int, slipped: list[int]) -> str:

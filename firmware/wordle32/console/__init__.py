@@ -2,7 +2,8 @@
 
     editor       bytes become a line
     commands     the table of commands, with their help
-    practice, rounds, mending, grids, analysis, review, seen, settings, terminal, reports
+    practice, rounds, mending, grids, analysis, review, seen, settings, terminal, reports, record,
+    meanings
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
     offers       the changes that would mend a mistyped row
@@ -16,7 +17,7 @@ docs/programming.md has the protocol.
 from __future__ import annotations
 
 from ..compat import const, copy
-from ..errors import ConflictError, InputError, PackError
+from ..errors import ConflictError, InputError, PackError, RefusedError
 from ..rules import MARK_SPELLINGS, MAX_TURNS, WORD_LENGTH
 from .replies import NO_MEMORY, Connection, position
 
@@ -50,12 +51,22 @@ def answer(connection: Connection, line: str) -> Reply:
     try:
         return player.attempt(_carry_out, connection, line)
     except (InputError, PackError) as error:
+        connection.to_confirm = None
+        if isinstance(error, RefusedError) and error.reason == "give up":
+            connection.to_confirm = line, player.state.game
         if isinstance(error, ConflictError) and player.state.round:
             connection.refused_with = player.state.round.steps, error.slips
         return player.attempt(_refusal, player, error)
 
 
 def _carry_out(connection: Connection, line: str) -> Reply:
+    # A person is asked before a game is lost. A program is not, and it has no `say`.
+    connection.may_ask = connection.say is not None
+    if connection.to_confirm and connection.to_confirm[1] is connection.player.state.game:
+        if line.lower() in ("y", "yes", connection.to_confirm[0].lower()):
+            line, connection.may_ask = connection.to_confirm[0], False
+        elif line.lower() in ("n", "no"):
+            line = "/show"
     function, argument = _find_function(connection, line)
     reply = function(connection, argument)
     if connection.player.pulse.hurried:
@@ -63,6 +74,7 @@ def _carry_out(connection: Connection, line: str) -> Reply:
     if "mode" in reply:
         connection.refused_with = None
     reply["ok"], connection.asked_date = True, "question" in reply
+    connection.to_confirm = None
     return reply
 
 
@@ -179,7 +191,7 @@ class Console:
         self._write(line + "\n")
 
     def _prompt(self) -> str:
-        return PROMPT + (self._editor.typed() if self._editor else "")
+        return PROMPT + (self._editor.shown() if self._editor else "")
 
     def _press(self, byte: int) -> None:
         try:
@@ -209,7 +221,7 @@ class Console:
                 pieces = self._answer(connection, editor)
             for piece in pieces:
                 self._write(piece)
-                if was_json:  # only a list of words can fail part of the way through
+                if was_json:  # only a long list can fail part of the way through
                     out_of_memory = _CUT_SHORT_JSON
             self.connection = connection
         except MemoryError:
@@ -243,13 +255,14 @@ class Console:
         self._write(self._prompt())
 
     def _pieces(self, connection: Connection, reply: Reply) -> Iterable[str]:
-        """All are made before any is written, unless there are more words than the heap holds."""
+        """All are made before any is written, unless it is a list that the heap may not hold."""
         from .text import json_pieces, text_lines
 
+        is_long = "words" in reply or "games" in reply
         if connection.json or "json" in reply:
-            return json_pieces(reply) if "words" in reply else list(json_pieces(reply))
+            return json_pieces(reply) if is_long else list(json_pieces(reply))
         warnings = self._player.warnings
         lines = text_lines(connection, reply, warnings[self._warnings_told :])
-        made = lines if "words" in reply else list(lines)
+        made = lines if is_long else list(lines)
         self._warnings_told = len(warnings)
         return made

@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 _TABLE = (
     """\
          * |Practice: type a word. Marks: + right place, = elsewhere, - not in the word.
-practice * |  /play [SEED]       a new game; a seed gives everyone the same word
+practice * |  /play [SEED|CODE]  a new game; a seed gives everyone the same word
 practice * |  /daily [DATE]      the word of the day
-practice   |  /drill [SEED]      start from a position that trips people up
+practice   |  /secret WORD       set a word for a friend, and get its code
+practice   |  /drill [NAME] [SEED]  start from a position that trips people up
 practice   |  /dordle [SEED]     two words in 7 guesses
 practice   |  /quordle [SEED]    four words in 9 guesses
 practice  -|  /absurdle          the word keeps changing to dodge you
@@ -50,9 +51,13 @@ grids     -|  /grid              paste a grid that has no heading, then type its
 review   * |  /review            skill and luck of each move
 reports  *-|  /share             the grid of coloured squares
 reports  *-|  /stats             games played and won
+record     |  /history [N|review N]  your latest games, or a review of one
+record    -|  /progress          your skill over recent games, and what to practise
+meanings   |  /define [WORD]     what a word means
 rounds    -|  /show              where you are; Enter alone does the same
 rounds     |  /resume            switch between the game and the round
-settings * |  /hard on|off       hard mode
+settings * |  /hard on|off       hard mode""",
+    """\
 settings  !|  /lang [NAME]       the word list
 terminal   |  /colour on|off|auto
 terminal ? |  /color on|off|auto

@@ -14,6 +14,7 @@ _CTRL_U = const(21)
 _ESC = const(27)
 _SPACE = const(32)
 _DELETE = const(127)
+_SECRET = const("/secret ")  # what follows it is not shown
 
 
 class LineEditor:
@@ -23,7 +24,7 @@ class LineEditor:
         self._line = bytearray(MAX_LINE_BYTES)
         self._length = 0  # goes on counting past the limit
         self._previous = 0
-        self._in_sequence = False
+        self._in_sequence = self._is_secret = False
         self.terminal_answered = False  # it replied to ESC [ c, so it understands colours
 
     def press(self, byte: int) -> str:
@@ -50,13 +51,15 @@ class LineEditor:
     def line(self) -> str:
         if self._length > MAX_LINE_BYTES:
             raise InputError(f"That line is over {MAX_LINE_BYTES} bytes, so it was ignored.")
-        line = self.typed()
+        line = _as_text(self._line[: self._length])
         if self._length and not line:
             raise InputError("That line has bytes that are not text, so it was ignored.")
         return line.strip(" ")
 
-    def typed(self) -> str:
-        return _as_text(self._line[: self._length])
+    def shown(self) -> str:
+        line = _as_text(self._line[: self._length])
+        end = line.lower().find(_SECRET) + len(_SECRET)
+        return line if end < len(_SECRET) else line[:end] + "*" * (len(line) - end)
 
     def _insert(self, byte: int) -> str:
         self._length += 1
@@ -64,7 +67,11 @@ class LineEditor:
             return ""
         self._line[self._length - 1] = byte
         # A character of several bytes is shown when its last byte has come.
-        return "?" if byte < _SPACE else _as_text(self._last_character())
+        echo = "?" if byte < _SPACE else _as_text(self._last_character())
+        if byte == _SPACE or self._is_secret:  # only then, since this reads the whole line
+            self._is_secret = _SECRET in self.shown().lower() or not echo
+            return self.shown()[-1:] if echo and self._is_secret else echo
+        return echo
 
     def _erase(self) -> str:
         if not 0 < self._length <= MAX_LINE_BYTES:

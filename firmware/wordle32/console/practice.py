@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from ..actions.practice import give_up, guess, new_game, play_daily
+from ..actions.practice import give_up, guess, new_game, play_daily, play_secret
 from ..compat import const
 from ..errors import InputError, RefusedError
-from ..game import WORDLE
-from .parsing import read_number, split_row
+from ..game import HABITS, WORDLE
+from .parsing import read_choice, read_number, split_row
 from .replies import position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..player import Player
     from .replies import Connection, Function, Reply
 
 _LAST_SEED = const(0xFFFFFFFF)
@@ -41,18 +40,31 @@ def take_guess(connection: Connection, line: str) -> Reply:
 
 
 def _starter(kind: str) -> Function:
-    return lambda connection, argument: start_game(connection.player, kind, argument)
+    return lambda connection, argument: _start(connection, kind, argument)
 
 
-do_play = _starter(WORDLE.name)
-do_drill = _starter("drill")
 do_absurdle = _starter("absurdle")
 do_dordle = _starter("dordle")
 do_quordle = _starter("quordle")
 
 
-def start_game(player: Player, kind: str, argument: str) -> Reply:
-    opening = new_game(player, kind, read_number(argument, 0, _LAST_SEED) if argument else None)
+def do_play(connection: Connection, argument: str) -> Reply:
+    from ..secret import CODE_LENGTH, word_for
+
+    if len(argument) == CODE_LENGTH and argument.isalpha():
+        return _start_secret(connection, word_for(connection.player.state.pack.alphabet, argument))
+    return _start(connection, WORDLE.name, argument)
+
+
+def do_drill(connection: Connection, argument: str) -> Reply:
+    name, _, seed = argument.partition(" ") if argument[:1].isalpha() else ("", "", argument)
+    name = read_choice(name, ["family", "double"] + list(HABITS[1:]))
+    return _start(connection, "drill", seed.strip(), name)
+
+
+def _start(connection: Connection, kind: str, argument: str, drill: str = "") -> Reply:
+    player, seed = connection.player, read_number(argument, 0, _LAST_SEED) if argument else None
+    opening = new_game(player, kind, seed, connection.may_ask, drill)
     reply, game = position(player, opening.text, guide=True), player.state.game
     if game.rules.origin != "dodge":
         reply["seed"] = game.number
@@ -62,35 +74,59 @@ def start_game(player: Player, kind: str, argument: str) -> Reply:
     return reply
 
 
+def do_secret(connection: Connection, argument: str) -> Reply:
+    """No message repeats the word."""
+    if not argument:
+        raise InputError("Type /secret and the word that your friend is to find.")
+    pack = connection.player.state.pack
+    word = pack.alphabet.encode(argument.rstrip("!"))
+    if pack.find(word) < 0 and not argument.endswith("!"):
+        raise InputError("That word is not in the list. To set it anyway, put ! after it.")
+    reply = _start_secret(connection, word)
+    reply["text"] = [f"Hand this over, or have your friend type /play {reply['code']}"]
+    return reply
+
+
+def _start_secret(connection: Connection, word: int) -> Reply:
+    from ..secret import code_for
+
+    player = connection.player
+    reply = position(player, play_secret(player, word, connection.may_ask).text, guide=True)
+    reply["code"] = code_for(player.state.pack.alphabet, word)
+    return reply
+
+
 def do_daily(connection: Connection, argument: str) -> Reply:
-    from ..daily import format_date, read_date
+    from ..daily import read_date
 
     player = connection.player
     date = read_date(argument) if argument else player.state.today
     if not date:
-        offer = _offer(player)
+        offer = _offer(connection)
         message = "What is the date? Type it as year-month-day"
         message += f", or y for {offer}." if offer else "."
         return {"question": "date", "offer": offer, "message": message}
-    reply = position(player, play_daily(player, date).text, guide=True)
-    reply["date"] = format_date(date)
-    return reply
+    return position(player, play_daily(player, date, connection.may_ask).text, guide=True)
 
 
 def answer_question(connection: Connection, line: str) -> Reply:
     """A date, or a yes to the one that /daily offered."""
-    date = line if line[:1].isdigit() else _offer(connection.player)
+    date = line if line[:1].isdigit() else _offer(connection)
     if not date:
         raise InputError("Type the date as year-month-day.")
     return do_daily(connection, date)
 
 
-def _offer(player: Player) -> str | None:
-    from ..daily import format_date, next_day
+def _offer(connection: Connection) -> str | None:
+    """A program is offered the next day even if the last daily is unfinished."""
+    from ..daily import date_to_offer, format_date, next_day
 
-    return format_date(next_day(player.state.last_daily)) if player.state.last_daily else None
+    state = connection.player.state
+    if not state.last_daily:
+        return None
+    return format_date(date_to_offer(state) if connection.say else next_day(state.last_daily))
 
 
 def do_giveup(connection: Connection, argument: str) -> Reply:
-    give_up(connection.player)
+    give_up(connection.player, connection.may_ask)
     return position(connection.player, guide=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..compat import const
-from ..game import Round
+from ..game import DAILY, Round
 from ..rules import format_feedback
 
 TYPE_CHECKING = const(False)
@@ -31,7 +31,8 @@ class Connection:
     def __init__(self, player: Player, has_colour: bool = False) -> None:
         self.player, self.has_colour = player, has_colour
         self.json = False
-        self.asked_date = False
+        self.asked_date = self.may_ask = False
+        self.to_confirm: tuple[str, Game] | None = None  # a line that would give up that game
         self.warned_of: list[int] = []  # a game's guesses and a trap, to be played if sent again
         # A round's steps, and the changes offered when its next row was refused.
         self.refused_with: tuple[list[Step], list[Slip]] | None = None
@@ -59,6 +60,10 @@ def position(player: Player, message: str = "", guide: bool = False) -> Reply:
         reply["message"] = message
     if guide:
         reply["guide"] = True
+        if not puzzle.solving and puzzle.rules is DAILY:
+            from ..daily import format_date
+
+            reply["date"] = format_date(player.state.game.number)
     return reply
 
 

@@ -9,7 +9,7 @@ from ..compat import const
 from ..errors import InputError
 from ..game import WORDLE, Game
 from ..rules import WORD_LENGTH, hard_mode_breach, marks_of
-from ..stats import other_kinds, tally
+from ..stats import daily_tally, other_kinds, real_tally, tally
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -47,12 +47,15 @@ def _share_heading(state: State) -> str:
         from ..daily import format_date
 
         parts.append(format_date(puzzle.number))
+    elif isinstance(puzzle, Game) and puzzle.rules.origin == "friend":
+        from ..secret import code_for
+
+        parts.append(code_for(state.pack.alphabet, puzzle.answers[0]))
     elif isinstance(puzzle, Game) and puzzle.rules.origin != "dodge":
-        parts.append(str(puzzle.number))
+        parts.append(f"{puzzle.habit} {puzzle.number}".strip())
     rows = puzzle.boards[0]
     kept_to_hard = not any(hard_mode_breach(rows[i][0], rows[:i]) for i in range(len(rows)))
-    won = puzzle.state == "won" and len(puzzle.guesses) <= puzzle.turn_limit
-    result = f"{len(puzzle.guesses) if won else 'X'}/{puzzle.turn_limit}"
+    result = f"{len(puzzle.guesses) if puzzle.is_won_in_time() else 'X'}/{puzzle.turn_limit}"
     parts.append(result + ("*" if state.in_hard_mode() and kept_to_hard else ""))
     return " ".join(parts)
 
@@ -64,12 +67,14 @@ def _row_of_squares(rows: Rows, turn: int, squares: tuple[str, ...]) -> str:
 
 
 def do_stats(connection: Connection, argument: str) -> Reply:
-    counts = connection.player.state.counts
+    state = connection.player.state
+    counts = state.counts
     reply = _tally_keys(tally(counts, hinted=False))
     reply["hinted"] = _tally_keys(tally(counts, hinted=True))
+    reply["daily"], reply["real"] = _tally_keys(daily_tally(state)), _tally_keys(real_tally(state))
     for kind, played, won in other_kinds(counts):
         reply[kind] = {"played": played, "won": won}
-    reply["text"] = list(_stats_lines(counts))
+    reply["text"] = list(_stats_lines(state))
     return reply
 
 
@@ -83,19 +88,26 @@ def _tally_keys(games: Tally) -> Reply:
     }
 
 
-def _stats_lines(counts: list[int]) -> Iterator[str]:
-    yield from _tally_lines("Played", tally(counts, hinted=False))
-    hinted = tally(counts, hinted=True)
-    if hinted.played:
-        yield from _tally_lines("With hints: played", hinted)
-    for kind, played, won in other_kinds(counts):
+def _stats_lines(state: State) -> Iterator[str]:
+    yield from _tally_lines("Played", tally(state.counts))
+    for title, games, unit in (
+        ("With hints: played", tally(state.counts, hinted=True), ""),
+        ("Daily: played", daily_tally(state), "day"),
+        ("Real games, by solver or grid: played", real_tally(state), ""),
+    ):
+        if games.played:
+            yield from _tally_lines(title, games, unit)
+    for kind, played, won in other_kinds(state.counts):
         if played:
             yield f"In {kind}: played {played}, won {won}."
+    if state.serial or real_tally(state).played:
+        yield "/progress says if your skill is rising, and /history lists the games."
 
 
-def _tally_lines(title: str, games: Tally) -> Iterator[str]:
+def _tally_lines(title: str, games: Tally, unit: str = "") -> Iterator[str]:
     share = f" ({100 * games.won // games.played}%)" if games.played else ""
-    streaks = f"Streak {games.streak}, best {games.best_streak}."
+    unit = f" {unit}{'s' * (games.streak != 1)}" if unit else ""
+    streaks = f"Streak {games.streak}{unit}, best {games.best_streak}."
     yield f"{title} {games.played}, won {games.won}{share}. {streaks}"
     if games.won:
         scale = max(_LONGEST_BAR, max(games.distribution))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from ..alphabet import Alphabet
     from ..coach.review import Move, Review
+    from ..state import State
     from .replies import Connection, Reply
 
 _COLUMNS = const("{:<3}{:<7}{:<7}{:>13}  {:>8}  {:<7}{:>8}  {:>5}  {:>4}")
@@ -20,13 +21,19 @@ _COLUMNS = const("{:<3}{:<7}{:<7}{:>13}  {:>8}  {:<7}{:>8}  {:>5}  {:>4}")
 
 def do_review(connection: Connection, argument: str) -> Reply:
     """With several boards, the argument picks one to review as if it had been alone."""
-    player = connection.player
-    boards, alphabet = len(player.state.puzzle.boards), player.state.pack.alphabet
-    board = read_number(argument, 1, boards) if argument else 0
+    state = connection.player.state
+    board = read_number(argument, 1, len(state.puzzle.boards)) if argument else 0
+    return review_of(connection, state, board)
+
+
+def review_of(connection: Connection, state: State, board: int = 0) -> Reply:
+    """Of the game that is in play in that state, which may be one from the history."""
+    player, boards, alphabet = connection.player, len(state.puzzle.boards), state.pack.alphabet
     heading = f"Board {board}, as if it were alone. /review N shows another."
     if not board:
-        heading = "All boards together. /review N shows one as if it were alone."
-    first_turn, made = player.state.puzzle.rules.given + 1, 0
+        heading = "All boards together."
+        heading += " /review N shows one as if it were alone." * (state is player.state)
+    first_turn, made = state.puzzle.rules.given + 1, 0
 
     def say(lines: Iterable[str]) -> None:
         """A second try, after memory has run out, does not say again what the first has."""
@@ -41,7 +48,7 @@ def do_review(connection: Connection, argument: str) -> Reply:
         say([heading] * (boards > 1 and not made))
         say(move_lines(move, alphabet, move.turn == first_turn))
 
-    marks = review(player, board - 1 if board else None, show if connection.say else None)
+    marks = review(player, board - 1 if board else None, show if connection.say else None, state)
     player.make_room()  # a long review's reply may need the solver's
     reply = review_reply(marks, alphabet)
     if not (connection.say or connection.json):

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 # ANSI text and background colours for grey, yellow and green.
 _PALETTE = const(("97;100", "30;43", "30;42"))
 _HIGH_CONTRAST = const(("97;100", "30;48;5;117", "30;48;5;208"))
-_LONG_LISTS = const(("words", "past", "moves", "help"))
+_LONG_LISTS = const(("words", "past", "moves", "help", "games"))
 _WHAT_TO_TYPE: dict[Reason, str] = {
     "game over": "/play starts another, /review looks back at it.",
     "solved": "/solve starts another, /review looks back at it.",
@@ -63,6 +63,10 @@ def refusal(player: Player, error: Exception) -> Reply:
             reply["fixes"] = spelled_slips(error.slips, player.state.pack.alphabet)
     elif isinstance(error, RefusedError) and error.reason == "trap":
         reply["trap"] = True
+    elif isinstance(error, RefusedError) and error.reason == "give up":
+        reply["error"] += " Type y if so."
+        if error.word and player.state.waiting_daily:
+            reply["error"] += f" /daily {error.word} goes back to it."
     elif isinstance(error, RefusedError):
         reply["error"] += " " + _WHAT_TO_TYPE[error.reason].format(error.word)
     elif isinstance(error, PackError) and len(player.pack_names) > 1:
@@ -72,7 +76,7 @@ def refusal(player: Player, error: Exception) -> Reply:
 
 def json_pieces(reply: Reply) -> Iterator[str]:
     """One line. Long lists come last and an item at a time, so that they need no large gap."""
-    # /info and /bench have counts under two of those keys.
+    # /info and /bench have counts under some of those keys.
     listed = [key for key in _LONG_LISTS if not isinstance(reply.get(key, 0), int)]
     line = '{"ok": ' + json.dumps(reply["ok"])
     for key in sorted(reply):
@@ -181,6 +185,8 @@ def _advice(reply: Reply) -> Iterator[str]:
 def _guide(state: State, reply: Reply) -> Iterator[str]:
     """What to type next, for someone who has just sat down."""
     puzzle = state.puzzle
+    if "date" in reply and reply["date"] not in reply.get("message", ""):
+        yield f"This is the daily of {reply['date']}."
     if puzzle.is_over():
         again = "/solve starts another round" if puzzle.solving else "/play starts another game"
         yield again + ". See also /review, /share, /stats and /help."

@@ -119,6 +119,8 @@ def test_a_board_on_its_own_asks_and_offers_the_next_day(player):
     assert "year-month-day" in player.refused("2027-02-29")
     assert player.ask("2028-02-28")["kind"] == "daily"
     player.restart()
+    assert "y for 2028-02-28" in player.type("/daily")  # which is unfinished
+    player.ask("/daily 2028-02-28", "/giveup")
     assert "y for 2028-02-29" in player.type("/daily")
     assert player.ask("/daily", "y")["date"] == "2028-02-29"
     assert player.ask("/daily", "zzzzz!")["turn"] == 1

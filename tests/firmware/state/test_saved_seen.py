@@ -104,11 +104,11 @@ def test_other_moves_do_not_write_them_again(player, state):
 
 def test_a_newer_versions_list_is_left_alone(player, state):
     path = seen_file(state)
-    path.write_bytes(b"W32\x03 anything")
+    path.write_bytes(b"W32\x04 anything")
     player.restart()
     assert "newer wordle32" in player.greeting
     assert player.ask("/seen abcde", "/lang fr", "/lang en", "/seen")["seen"] == 1
-    assert path.read_bytes() == b"W32\x03 anything"
+    assert path.read_bytes() == b"W32\x04 anything"
 
 
 @pytest.mark.parametrize("record", [b"", b"\0\0", b"\0" * 7, b"\0" * 4 + b"\xff" * 4])

@@ -89,15 +89,16 @@ def test_looking_writes_nothing(player, state):
 @pytest.mark.parametrize(
     ("start", "moves"),
     [
-        ("/play 4294967295", ["zzzzz!"] * 6),
-        ("/quordle", ["zzzzz!"] * 9),
-        ("/absurdle", ["zzzzz!"] * 12),
-        ("/solve", [f"qq{a}{b}z 0" for a in "abcde" for b in "abcdefghij"] + ["zzzzz -----"] * 19),
-        ("/solve quordle", ["0"] * 9 + ["zzzzz" + " -----" * 4] * 12),
-        ("Wordle 1 X/6 " + "-----" * 6, ["zzzzz"] * 6 + ["zzzzz -----"] * 13),
+        ("/play 4294967295", ["zzzzz!"] * 5),
+        ("/daily 2026-12-25", ["zzzzz!"] * 5),
+        ("/quordle", ["zzzzz!"] * 8),
+        ("/absurdle", ["zzzzz!"] * 11),
+        ("/solve", [f"qq{a}{b}z 0" for a in "ab" for b in "abcdef"] + ["zzzzz -----"] * 6),
+        ("/solve quordle", ["0"] * 2 + ["zzzzz" + " -----" * 4] * 9),
+        ("Wordle 1 X/6 " + "-----" * 6, ["zzzzz"] * 6),
     ],
 )
-def test_a_move_writes_one_file_of_under_128_bytes(player, state, start, moves):
+def test_a_move_in_mid_game_writes_one_file_of_under_128_bytes(player, state, start, moves):
     player.ask(start)
     for move in moves:
         before = contents(state)
@@ -108,6 +109,22 @@ def test_a_move_writes_one_file_of_under_128_bytes(player, state, start, moves):
     rows = player.ask("/show")["rows"]
     player.restart()
     assert player.ask("/show")["rows"] == rows
+
+
+@pytest.mark.parametrize(
+    ("kind", "marks", "rows"), [("", "-----", 19), ("quordle", "----- " * 4, 12)]
+)
+def test_the_longest_round_is_saved_whole_and_its_file_shrinks_again(
+    player, state, kind, marks, rows
+):
+    player.ask(f"/solve {kind}", *[f"qq{a}{b}z 0" for a in "abcde" for b in "abcdefghij"])
+    player.ask(*[f"zzzzz {marks}"] * rows)
+    steps = player.session.round.steps
+    player.restart()
+    assert player.session.round.steps == steps
+    assert len(steps) == 50 + rows
+    player.ask("/solve")
+    assert saved(state, "round").stat().st_size < 128
 
 
 def test_a_finished_game_is_counted_once(player):
@@ -194,11 +211,11 @@ def test_an_empty_file_is_one_that_the_power_cut_short(player, state):
 def test_a_newer_versions_file_is_left_alone(player, state):
     player.ask("zzzzz!")
     path = saved(state, "game")
-    path.write_bytes(b"W32\x03 anything")
+    path.write_bytes(b"W32\x04 anything")
     player.restart()
     assert "newer wordle32" in player.greeting
     player.ask("zzzzz!", "/lang fr", "/lang en", "zzzzz!")
-    assert path.read_bytes() == b"W32\x03 anything"
+    assert path.read_bytes() == b"W32\x04 anything"
 
 
 def test_a_full_flash_loses_nothing_once_there_is_room(player, monkeypatch):
@@ -221,7 +238,7 @@ def test_wrong_contents_under_a_right_checksum_never_crash(player, state):
         "/seen light qqqqq", "/solve", "apple +++++", "/daily 2026-01-01", "/dordle", "crane"
     )
     player.ask("/solve dordle", "0", "zzzzz ----- -----")
-    good = {path.name: storage.read_file(str(path)) for path in state.glob("*")}
+    good = {path.name: storage.read_file(str(path))[1] for path in state.glob("[!h]*")}
     chance = random.Random(1)
     set_aside = 0
     for _ in range(150):
@@ -276,7 +293,7 @@ def test_saved_counts_stop_at_65535(player, state):
     player.play("apple")
     path = saved(state, "game")
     played = (65535).to_bytes(2, "little")  # the record's first field
-    storage.write_file(str(state), path.name, [played + storage.read_file(str(path))[0][2:]])
+    storage.write_file(str(state), path.name, [played + storage.read_file(str(path))[1][0][2:]])
     player.restart()
     player.ask("apple")
     player.restart()
