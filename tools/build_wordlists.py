@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuilds the lists and packs in wordlists/ from their sources. See wordlists/README.md."""
+"""Rebuilds the lists, packs and meanings in wordlists/. See wordlists/README.md."""
 
 import sys
 from pathlib import Path

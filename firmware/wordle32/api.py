@@ -135,6 +135,13 @@ class Words:
         moves = [Move(**spelled(move, self._pack.alphabet)) for move in marks.moves]
         return Review(moves, marks.skill, marks.luck, marks.remark)
 
+    def define(self, word: str) -> str | None:
+        """One line from WordNet. None if it has none, or the pack is not English."""
+        from .meanings import file_for, look_up
+
+        text, path = self._pack.alphabet.decode(self._word(word)), file_for(self._pack)
+        return look_up(path, text) if path else None
+
     def game(
         self, answer: str | None = None, seed: int | None = None, hard: bool = False
     ) -> Practice:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
+from wordle32.meanings import FILE_NAME as MEANINGS_FILE
 from wordle32_host.errors import CommandError
 
 DEFAULT_PACK = "en"
@@ -25,6 +26,11 @@ def shipped_packs() -> dict[str, Path]:
     """The shipped packs by name, the default first."""
     paths = (_ROOT / "wordlists").glob(f"*{PACK_SUFFIX}")
     return {p.stem: p for p in sorted(paths, key=lambda p: (p.stem != DEFAULT_PACK, p.stem))}
+
+
+def meanings_path() -> Path:
+    """The meanings of English words."""
+    return _ROOT / "wordlists" / MEANINGS_FILE
 
 
 def pack_path(name_or_file: str | Path) -> Path:

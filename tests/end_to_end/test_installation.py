@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,8 @@ def test_installed_from_a_wheel_and_from_a_git_url_it_plays_and_deploys(
 ):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", repository, cwd=tmp_path)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
+    licences = [name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" in name]
+    assert any(name.endswith("/licences/wordnet.txt") for name in licences)
     pip = [sys.executable, "-m", "pip", "--python", bare_python]
     command = bare_python.with_name("wordle32")
     for source in (wheel, f"git+{repository.as_uri()}"):
@@ -57,11 +60,14 @@ def test_installed_from_a_wheel_and_from_a_git_url_it_plays_and_deploys(
         hidden = repository.rename(tmp_path / "hidden")
 
         assert "1/6   crane" in run(command, "--local", cwd=tmp_path, typed=A_GUESS).stdout
+        defined = run(command, "--local", cwd=tmp_path, typed="/define crane\n")
+        assert "wading bird" in defined.stdout
         board = virtual_board()
         run(command, "flash", "--port", board.port, cwd=tmp_path)
         with connect(board) as port:
             ask(port, "/json on")
             assert ask(port, "/info")["packs"] == ["en", "fr"]
+            assert "wading bird" in ask(port, "/define crane")["meaning"]
 
         hidden.rename(repository)
         run(*pip, "uninstall", "--yes", "wordle32", cwd=tmp_path)

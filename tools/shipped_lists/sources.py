@@ -59,7 +59,14 @@ SPELLCHECKER = Source(
     fetch=(sys.executable, "-m", "pip", "download", "--no-deps", "pyspellchecker==0.9.1"),
     licence="pyspellchecker-0.9.1.dist-info/licenses/LICENSE",
 )
-SOURCES = (WORD_LIST, SCOWL, FRENCH_WORDS, GRAMMALECTE, SPELLCHECKER)
+WORDNET = Source(
+    name="wordnet",
+    archive="wordnet-base_1%3a3.0-37_all.deb",
+    sha256="61060d960f9ada8fa120872312eccd3ecebfbab8c4579e4f5a74e1cf67620752",
+    fetch=("apt-get", "download", "wordnet-base=1:3.0-37"),
+    licence="./usr/share/doc/wordnet-base/copyright",
+)
+SOURCES = (WORD_LIST, SCOWL, FRENCH_WORDS, GRAMMALECTE, SPELLCHECKER, WORDNET)
 
 
 def read_source(source: Source, cache: Path) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordle32 import __version__
 from wordle32.errors import PackError
+from wordle32.meanings import is_english
 from wordle32.pack import Pack, open_pack
 from wordle32_host import resources
 from wordle32_host.board.deploy import layout
@@ -48,11 +49,15 @@ def board_files(
     """Every file by its absolute path, in the order in which they are put to use."""
     app = build_code(target, profile)
     app |= {f"packs/{name}{resources.PACK_SUFFIX}": data for name, data in packs.items()}
+    opened = [Pack(io.BytesIO(data)) for data in packs.values()]
+    if any(map(is_english, opened)):
+        meanings = resources.meanings_path()
+        app[meanings.name] = meanings.read_bytes()
     config: dict[str, object] = {"packs": list(packs)}
     if profile:
         config["board"] = profile
         app[NAMES_FILE] = names_file(app)
-        letters = "".join(Pack(io.BytesIO(data)).alphabet.letters for data in packs.values())
+        letters = "".join(pack.alphabet.letters for pack in opened)
         app |= font_files(profile, letters)
     app["config.json"] = layout.to_json(config)
     return with_manifest(app, launcher_source(), target)

@@ -27,6 +27,21 @@ def test_the_first_pack_named_is_the_default(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("language", "words", "is_sent"),
+    [
+        ("en", "crane", True),
+        ("fr", "which their would", False),
+        ("und", "which their would", True),
+        ("und", "which pasta", False),
+    ],
+)
+def test_the_meanings_go_with_any_english_pack(language, words, is_sent):
+    packs = payload.load_packs(["fr"]) | {"mine": make_pack_bytes(words.split(), language=language)}
+    sent = payload.board_files(ESP32, packs).get(f"{layout.APP}/en.meanings")
+    assert sent == (resources.meanings_path().read_bytes() if is_sent else None)
+
+
+@pytest.mark.parametrize(
     ("file", "name"),
     [
         ("NYT.w32", "nyt"),

@@ -1,0 +1,44 @@
+"""/define, and the meaning of the answer when a game ends."""
+
+from __future__ import annotations
+
+from ..actions.meanings import define, finished_answers, has_meanings
+from ..compat import const
+from ..errors import InputError, PackError
+from ..meanings import CREDIT, SOURCE
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..player import Player
+    from .replies import Connection, Reply
+
+
+def do_define(connection: Connection, argument: str) -> Reply:
+    player = connection.player
+    typed = player.state.pack.alphabet.encode(argument) if argument else None
+    try:
+        word, meaning = define(player, typed)
+    except PackError as error:  # whose refusal would send the player to another word list
+        raise InputError(str(error)) from None
+    reply: Reply = {"word": word, "meaning": meaning}
+    if meaning:
+        reply["text"] = [f"{word}: {meaning}", CREDIT]
+    elif has_meanings(player):
+        reply["message"] = f"There is no meaning here for {word}."
+    else:
+        reply["message"] = "This word list has no meanings."
+    return reply
+
+
+def add_meaning(player: Player, reply: Reply) -> None:
+    """If the game or round is over. Several answers get `meanings`, as they get `answers`."""
+    try:
+        found = [define(player, word) for word in finished_answers(player)]
+        lines = [f"{word}: {meaning} ({SOURCE})" for word, meaning in found if meaning]
+        if lines:
+            meanings = [meaning for _, meaning in found]
+            reply["text"] = lines + list(reply.get("text", ()))
+            several = len(found) > 1
+            reply["meanings" if several else "meaning"] = meanings if several else meanings[0]
+    except (PackError, MemoryError):
+        pass  # The move stands. /define says what is wrong.

@@ -1,0 +1,136 @@
+"""/define, and the meaning that comes with the end of a game."""
+
+import pytest
+
+from support.deployed import APP, SHORT_HEAP, deployed_board
+from support.player import Player, write_pack
+from support.serial_client import ask, connect
+from wordle32.console.meanings import add_meaning
+from wordle32.errors import PackError
+from wordle32.meanings import CREDIT, look_up
+from wordle32_host.resources import meanings_path
+
+
+def meaning_of(word):
+    return look_up(str(meanings_path()), word)
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(write_pack(tmp_path), state=tmp_path / "state")
+
+
+def added(player):
+    reply = {}
+    add_meaning(player.session.player, reply)
+    return reply
+
+
+def test_define_gives_a_line_and_its_credit(player):
+    assert "bird" in meaning_of("crane")
+    assert player.ask("/define CRANE") == {
+        "ok": True,
+        "word": "crane",
+        "meaning": meaning_of("crane"),
+    }
+    assert f"\ncrane: {meaning_of('crane')}\n{CREDIT}\n" in player.type("/define crane")
+
+
+def test_a_word_without_a_meaning_says_so(player):
+    reply = player.ask("/define could")
+    assert (reply["ok"], reply["word"], reply["meaning"]) == (True, "could", None)
+    assert reply["message"] == "There is no meaning here for could."
+
+
+def test_a_pack_without_meanings_says_so(tmp_path):
+    french = Player(write_pack(tmp_path, ["table"], name="fr", language="fr"))
+    reply = french.ask("table", "/define table")
+    assert (reply["meaning"], reply["message"]) == (None, "This word list has no meanings.")
+    assert added(french) == {}
+
+
+@pytest.mark.parametrize(("word", "cause"), [("cat", "five letters"), ("cr4ne", "not a letter")])
+def test_what_is_no_word_is_refused(player, word, cause):
+    assert cause in player.refused(f"/define {word}")
+
+
+def test_with_no_word_it_is_the_last_finished_answer_and_never_the_one_in_play(player):
+    player.play("crane")
+    player.ask("about")
+    assert "name a word" in player.refused("/define")
+    assert player.ask("crane", "/define")["word"] == "crane"
+    player.play("llama")
+    assert player.ask("about", "/define")["word"] == "crane"
+    player.restart()
+    assert player.ask("/define")["word"] == "crane"
+    assert player.ask("/giveup", "/define")["meaning"] == meaning_of("llama")
+
+
+def test_after_several_boards_it_is_one_of_their_answers(player):
+    answers = player.ask("/dordle 1", "about", "/giveup")["answers"]
+    assert player.ask("/define")["word"] in answers
+
+
+@pytest.mark.parametrize("ending", ["crane", "/giveup"])
+def test_a_meaning_is_added_once_the_game_is_over(player, ending):
+    player.play("crane")
+    player.ask("about")
+    assert added(player) == {}
+    player.ask(ending)
+    line = f"crane: {meaning_of('crane')} (WordNet)"
+    assert added(player) == {"meaning": meaning_of("crane"), "text": [line]}
+
+
+def test_a_solved_round_gets_its_answers_meaning(player):
+    player.ask("/solve", "fight -++++")
+    assert added(player) == {}
+    player.ask("night +++++")
+    assert added(player)["meaning"] == meaning_of("night")
+
+
+def test_several_boards_get_a_line_for_each_answer_that_has_one(player):
+    player.ask("/solve dordle", "could +++++ ---=-", "llama +++++")
+    line = f"llama: {meaning_of('llama')} (WordNet)"
+    assert added(player) == {"meanings": [None, meaning_of("llama")], "text": [line]}
+
+
+def test_nothing_is_added_for_an_answer_without_a_meaning(player):
+    player.play("could")
+    player.ask("could")
+    assert added(player) == {}
+
+
+@pytest.mark.parametrize("error", [PackError, MemoryError])
+def test_a_failed_look_up_does_not_fail_the_move(player, monkeypatch, error):
+    def fail(path, word):
+        raise error
+
+    monkeypatch.setattr("wordle32.actions.meanings.look_up", fail)
+    player.play("crane")
+    assert player.ask("crane")["state"] == "won"
+    assert added(player) == {}
+
+
+def test_a_board_defines_words_in_a_short_heap(virtual_board, tmp_path):
+    with connect(deployed_board(virtual_board, tmp_path, heap=SHORT_HEAP)) as port:
+        ask(port, "/json on")
+        assert ask(port, "/define began")["meaning"] == meaning_of("began")
+        ask(port, "/play 7")
+        ask(port, "about")
+        answer = ask(port, "/giveup")["answer"]
+        assert ask(port, "/define") == {"ok": True, "word": answer, "meaning": meaning_of(answer)}
+        ask(port, "/lang fr")
+        assert ask(port, "/define table")["meaning"] is None
+
+
+def test_a_board_with_a_damaged_file_says_so_and_plays_on(virtual_board, tmp_path):
+    files = {f"{APP}/en.meanings": meanings_path().read_bytes()[:5000]}
+    with connect(deployed_board(virtual_board, tmp_path, files=files)) as port:
+        ask(port, "/json on")
+        assert ask(port, "/define crane")["error"] == (
+            "The file of meanings is damaged (cut short). Deploy again, or install wordle32 again."
+        )
+        ask(port, "about")
+        reply = ask(port, "/giveup")
+        assert reply["state"] == "lost"
+        assert "meaning" not in reply
