@@ -162,8 +162,6 @@ def _run_to_prompt(root: str, state_dir: str) -> None:
     app.console.start = _staged("the greeting", app.console.start)
     app.console.show_change = _staged("telling the console", app.console.show_change)
     (_staged("the first picture", app.start) if app._profile else app.start)()
-    if app.display:
-        app.display._inputs = [_script]
 
 
 def start() -> None:
@@ -178,6 +176,7 @@ def line(text: str) -> None:
 
 
 def press(gesture: "Any") -> None:
+    app.display._inputs = [_script]  # each time, since a short heap may have made it anew
     _script.event = tuple(gesture) if isinstance(gesture, list) else gesture
     app.step()
 
