@@ -34,7 +34,7 @@ Entry = namedtuple("Entry", "serial source kind pack language date state flags a
 
 
 def line_for(state: State, puzzle: Game | Round, serial: int) -> str:
-    decode, flags = state.pack.alphabet.decode, ["hard"] * state.in_hard_mode(puzzle)
+    decode, flags = state.pack.alphabet.decode, ["hard"] * state.kept_hard_mode(puzzle)
     if isinstance(puzzle, Game):
         source, answers = "game", puzzle.answers
         date = puzzle.number if puzzle.rules is DAILY else state.today

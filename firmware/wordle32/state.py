@@ -6,6 +6,7 @@ from collections import namedtuple
 
 from .compat import const
 from .game import DAILY, Round
+from .rules import hard_mode_breach
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -63,3 +64,9 @@ class State:
         if isinstance(puzzle, Round) and puzzle.grid_rows:
             return puzzle.grid_hard
         return self.hard and puzzle.rules.classic
+
+    def kept_hard_mode(self, puzzle: Game | Round) -> bool:
+        """In every row: it may have been switched on late."""
+        rows = puzzle.boards[0]
+        breaches = [hard_mode_breach(rows[i][0], rows[:i]) for i in range(len(rows))]
+        return self.in_hard_mode(puzzle) and not any(breaches)

@@ -20,7 +20,7 @@ FIRMWARE_LAYERS = """
     pack_header
     pack
     chance
-    solver secret
+    solver secret meanings
     coach
     game
     state

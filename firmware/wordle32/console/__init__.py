@@ -68,7 +68,13 @@ def _carry_out(connection: Connection, line: str) -> Reply:
         elif line.lower() in ("n", "no"):
             line = "/show"
     function, argument = _find_function(connection, line)
+    before = connection.player.state
     reply = function(connection, argument)
+    if reply.get("state") in ("won", "lost") and not (before.problem or before.puzzle.is_over()):
+        connection.player.make_room("console.meanings")
+        from .meanings import add_meaning
+
+        add_meaning(connection.player, reply)
     if connection.player.pulse.hurried:
         reply["hurried"] = True
     if "mode" in reply:

@@ -8,7 +8,7 @@ from .. import __version__
 from ..compat import const
 from ..errors import InputError
 from ..game import WORDLE, Game
-from ..rules import WORD_LENGTH, hard_mode_breach, marks_of
+from ..rules import WORD_LENGTH, marks_of
 from ..stats import daily_tally, other_kinds, real_tally, tally
 
 TYPE_CHECKING = const(False)
@@ -53,10 +53,8 @@ def _share_heading(state: State) -> str:
         parts.append(code_for(state.pack.alphabet, puzzle.answers[0]))
     elif isinstance(puzzle, Game) and puzzle.rules.origin != "dodge":
         parts.append(f"{puzzle.habit} {puzzle.number}".strip())
-    rows = puzzle.boards[0]
-    kept_to_hard = not any(hard_mode_breach(rows[i][0], rows[:i]) for i in range(len(rows)))
     result = f"{len(puzzle.guesses) if puzzle.is_won_in_time() else 'X'}/{puzzle.turn_limit}"
-    parts.append(result + ("*" if state.in_hard_mode() and kept_to_hard else ""))
+    parts.append(result + "*" * state.kept_hard_mode(puzzle))
     return " ".join(parts)
 
 

@@ -5,7 +5,6 @@ import pytest
 from support.deployed import APP, SHORT_HEAP, deployed_board
 from support.player import Player, write_pack
 from support.serial_client import ask, connect
-from wordle32.console.meanings import add_meaning
 from wordle32.errors import PackError
 from wordle32.meanings import CREDIT, look_up
 from wordle32_host.resources import meanings_path
@@ -18,12 +17,6 @@ def meaning_of(word):
 @pytest.fixture
 def player(tmp_path):
     return Player(write_pack(tmp_path), state=tmp_path / "state")
-
-
-def added(player):
-    reply = {}
-    add_meaning(player.session.player, reply)
-    return reply
 
 
 def test_define_gives_a_line_and_its_credit(player):
@@ -44,9 +37,9 @@ def test_a_word_without_a_meaning_says_so(player):
 
 def test_a_pack_without_meanings_says_so(tmp_path):
     french = Player(write_pack(tmp_path, ["table"], name="fr", language="fr"))
-    reply = french.ask("table", "/define table")
+    assert "meaning" not in french.ask("table")
+    reply = french.ask("/define table")
     assert (reply["meaning"], reply["message"]) == (None, "This word list has no meanings.")
-    assert added(french) == {}
 
 
 @pytest.mark.parametrize(("word", "cause"), [("cat", "five letters"), ("cr4ne", "not a letter")])
@@ -72,32 +65,30 @@ def test_after_several_boards_it_is_one_of_their_answers(player):
 
 
 @pytest.mark.parametrize("ending", ["crane", "/giveup"])
-def test_a_meaning_is_added_once_the_game_is_over(player, ending):
+def test_the_move_that_ends_a_game_brings_the_meaning(player, ending):
     player.play("crane")
-    player.ask("about")
-    assert added(player) == {}
-    player.ask(ending)
+    assert "meaning" not in player.ask("about")
+    assert player.ask(ending)["meaning"] == meaning_of("crane")
+    player.play("crane")
     line = f"crane: {meaning_of('crane')} (WordNet)"
-    assert added(player) == {"meaning": meaning_of("crane"), "text": [line]}
+    assert line in player.type("about", *[ending] * (1 + (ending == "/giveup")))
+    assert line not in player.type("/show")
 
 
 def test_a_solved_round_gets_its_answers_meaning(player):
-    player.ask("/solve", "fight -++++")
-    assert added(player) == {}
-    player.ask("night +++++")
-    assert added(player)["meaning"] == meaning_of("night")
+    assert "meaning" not in player.ask("/solve", "fight -++++")
+    assert player.ask("night +++++")["meaning"] == meaning_of("night")
 
 
 def test_several_boards_get_a_line_for_each_answer_that_has_one(player):
-    player.ask("/solve dordle", "could +++++ ---=-", "llama +++++")
-    line = f"llama: {meaning_of('llama')} (WordNet)"
-    assert added(player) == {"meanings": [None, meaning_of("llama")], "text": [line]}
+    lines = "/solve dordle", "could +++++ ---=-", "llama +++++"
+    assert player.ask(*lines)["meanings"] == [None, meaning_of("llama")]
+    assert player.type(*lines).count("(WordNet)") == 1
 
 
 def test_nothing_is_added_for_an_answer_without_a_meaning(player):
     player.play("could")
-    player.ask("could")
-    assert added(player) == {}
+    assert "meaning" not in player.ask("could")
 
 
 @pytest.mark.parametrize("error", [PackError, MemoryError])
@@ -107,8 +98,9 @@ def test_a_failed_look_up_does_not_fail_the_move(player, monkeypatch, error):
 
     monkeypatch.setattr("wordle32.actions.meanings.look_up", fail)
     player.play("crane")
-    assert player.ask("crane")["state"] == "won"
-    assert added(player) == {}
+    reply = player.ask("crane")
+    assert reply["state"] == "won"
+    assert "meaning" not in reply
 
 
 def test_a_board_defines_words_in_a_short_heap(virtual_board, tmp_path):
