@@ -21,7 +21,11 @@ _PLAYED = const(0)
 _STREAK = const(1)
 _BEST_STREAK = const(2)
 _WINS = const(3)  # in one guess, in two...
-_LAST_DAY = const(9)  # only in the dailies': the latest that was finished, from 1
+# Only the dailies' has these: the latest day that was finished, from 1; and the same day and the
+# streak as they stood before the last gap.
+_LAST_DAY = const(9)
+_DAY_BEFORE_GAP = const(10)
+_STREAK_BEFORE_GAP = const(11)
 # Where each part of the statistics starts.
 _PLAIN = const(0)
 _HINTED = const(9)
@@ -83,15 +87,15 @@ def with_round(before: list[int], round_: Puzzle) -> list[int]:
 def _with_daily(before: list[int], game: Game, today: int) -> list[int]:
     """Its streak is the run of days won that ends at the last day."""
     day, last, streak = _day(game.number), before[_LAST_DAY], before[_STREAK]
-    won = game.is_won_in_time()
+    won, before_gap = game.is_won_in_time(), before[_DAY_BEFORE_GAP:]
+    if day == last + 1:
+        streak, last = won * (streak + 1), day
     # A daily that was played ahead of its time must not hold up the streak until then.
-    if day > last or (day < last and game.number == today):
-        streak, last = won * (streak + 1 if day == last + 1 else 1), day
-    elif won and day == last - streak:  # caught up late
-        streak += 1
-    counts = _with_result(before, 0, game, streak)
-    counts[_LAST_DAY] = last
-    return counts
+    elif day > last or (day < last and game.number == today):
+        before_gap, streak, last = [last, streak], int(won), day
+    elif won and day == last - streak:  # caught up late, which may close the gap
+        streak += 1 + (before[_STREAK_BEFORE_GAP] if day == before[_DAY_BEFORE_GAP] + 1 else 0)
+    return _with_result(before, 0, game, streak)[:_LAST_DAY] + [last] + before_gap
 
 
 def _with_result(before: list[int], start: int, game: Puzzle, streak: int = -1) -> list[int]:
