@@ -19,6 +19,8 @@ COMMANDS = {
     "suggest": "print the best next guesses for some rows, for scripts",
     "review": "mark each move of a game for skill and luck",
     "seen": "add a list of past answers, which the solver then takes for unlikely",
+    "backup": "save your settings, games, history and packs in a file",
+    "restore": "put a backup on a board or this computer",
     "flash": "put the game on a board, with MicroPython first if it has none",
     "doctor": "say what a board is and holds, and what is wrong with it",
     "pack": "build a pack from a word list",

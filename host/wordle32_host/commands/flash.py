@@ -11,12 +11,19 @@ from wordle32_host.board import ports, profiles
 from wordle32_host.board.deploy import images, payload
 from wordle32_host.board.deploy.game_check import ask_game
 from wordle32_host.board.deploy.install import install, settle, uninstall
-from wordle32_host.board.deploy.interpreter import Interpreter, NoMicroPythonError, take_over
+from wordle32_host.board.deploy.interpreter import (
+    Interpreter,
+    NoMicroPythonError,
+    OldMicroPythonError,
+    take_over,
+)
 from wordle32_host.board.deploy.inventory import Inventory
 from wordle32_host.board.deploy.provision import install_micropython
+from wordle32_host.board.deploy.raw_repl import BoardError
 from wordle32_host.board.deploy.remote import RemoteFiles
 from wordle32_host.board.link import FLASH_HINT, RESET_HINT, add_port_arguments, open_port
 from wordle32_host.board.profiles import Profile
+from wordle32_host.console.backups.offer import offer_backup
 from wordle32_host.errors import CommandError, UsageError
 
 NO_DISPLAY = "none"
@@ -52,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--uninstall",
         action="store_true",
-        help="remove wordle32 and its saved games, and put your own main.py back",
+        help="offer a backup, remove wordle32 and its saved games, and put your own main.py back",
     )
 
 
@@ -69,12 +76,31 @@ def run(args: argparse.Namespace) -> int:
     try:
         _deploy(device, args, packs, profile)
     except NoMicroPythonError as seen:
+        _before_erasing(device, args, seen)
         device = install_micropython(device, str(seen), args.micropython, args.yes, args.no_dtr_rts)
         _deploy_after_first_boot(device, args, packs, profile)
     else:
         if args.micropython:
             _tell(f"{args.micropython} was not written, as the board's own MicroPython will do.")
     return 0
+
+
+def _before_erasing(device: str, args: argparse.Namespace, seen: NoMicroPythonError) -> None:
+    if isinstance(seen, OldMicroPythonError):
+        try:
+            with (
+                open_port(device, args.no_dtr_rts) as port,
+                take_over(port, any_age=True) as (repl, _),
+            ):
+                files = RemoteFiles(repl)
+                offer_backup(files, settle(files), "erasing", args.yes)
+            return
+        except (BoardError, NoMicroPythonError):
+            pass
+    _tell(
+        "This board's files cannot be read, so any wordle32 games on it cannot be backed up. "
+        "If it has some, press RESET and try `wordle32 backup FILE` before you erase it."
+    )
 
 
 def _deploy_after_first_boot(
@@ -166,6 +192,7 @@ def _uninstall(args: argparse.Namespace) -> None:
         with open_port(device, args.no_dtr_rts) as port, take_over(port) as (repl, _):
             files = RemoteFiles(repl)
             found = settle(files)
+            offer_backup(files, found, "uninstall", args.yes)
             uninstall(files, found)
     except NoMicroPythonError as seen:
         raise CommandError(f"Nothing was removed from {device}: {seen}.\n{RESET_HINT}") from None

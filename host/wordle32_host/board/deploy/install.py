@@ -6,7 +6,7 @@ commits the deploy: from that moment main.py finishes it, if we cannot.
 
 import contextlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tqdm import tqdm
 
@@ -34,12 +34,17 @@ def settle(files: RemoteFiles) -> Inventory:
     return take_inventory(files)
 
 
-def install(files: RemoteFiles, wanted: Mapping[str, bytes], found: Inventory) -> Plan:
-    """Make the board hold `wanted`, and return the plan that was carried out."""
+def install(
+    files: RemoteFiles, wanted: Mapping[str, bytes], found: Inventory, unwanted: Iterable[str] = ()
+) -> Plan:
+    """Make the board hold `wanted`, and return the plan that was carried out.
+
+    Files outside APP stay, but for those of `unwanted` that `wanted` does not replace.
+    """
     if found.has_owners_signpost:
         print(f"{layout.SIGNPOST} is not wordle32's, so it was left alone. It hides wordle32.api.")
         wanted = {path: data for path, data in wanted.items() if path != layout.SIGNPOST}
-    plan = make_plan(wanted, found)
+    plan = make_plan(wanted, found, unwanted)
     if not plan.steps:
         return plan
     for path in plan.leftovers:
@@ -73,13 +78,14 @@ def uninstall(files: RemoteFiles, found: Inventory) -> None:
 
 def _check_space(files: RemoteFiles, plan: Plan, found: Inventory) -> None:
     block_size, _, free = files.space()
-    backup_size = found.launcher_size if found.has_owners_launcher else 0
+    backup_size = found.sizes[layout.LAUNCHER] if found.has_owners_launcher else 0
     needed = plan.blocks_needed(block_size, backup_size)
     if needed > free:
         raise CommandError(
-            f"This deploy needs {needed * block_size // 1024} KiB of the board's flash, and "
+            f"This needs {needed * block_size // 1024} KiB of the board's flash, and "
             f"{free * block_size // 1024} KiB are free, so nothing was sent.\n"
-            "Remove some files (`mpremote fs tree` lists them), or name fewer packs with --pack."
+            "Remove some files (`mpremote fs tree` lists them), "
+            "or name fewer packs with `wordle32 flash --pack`."
         )
 
 

@@ -33,6 +33,10 @@ class NoMicroPythonError(Exception):
     """The board needs MicroPython put on it. The message is what was seen, as a clause."""
 
 
+class OldMicroPythonError(NoMicroPythonError):
+    """Unlike any other board that needs MicroPython, this one can show its files."""
+
+
 @dataclass(frozen=True)
 class Interpreter:
     version: str
@@ -60,14 +64,17 @@ class Interpreter:
 
 
 @contextmanager
-def take_over(port: serial.Serial) -> Iterator[tuple[RawRepl, Interpreter]]:
-    """Stop the board's program for the length of the block, and then start main.py."""
+def take_over(port: serial.Serial, any_age: bool = False) -> Iterator[tuple[RawRepl, Interpreter]]:
+    """Stop the board's program for the length of the block, and then start main.py.
+
+    `any_age` is for work that only reads, which a MicroPython too old for the game may do.
+    """
     try:
         repl = RawRepl(port)
     except NoReplError as error:
         raise NoMicroPythonError(_describe(error.heard)) from None
     try:
-        yield repl, _question(repl)
+        yield repl, _question(repl, any_age)
     except LostBoardError:
         raise
     except (CommandError, NoMicroPythonError, OSError, KeyboardInterrupt):
@@ -76,16 +83,16 @@ def take_over(port: serial.Serial) -> Iterator[tuple[RawRepl, Interpreter]]:
     repl.restart()
 
 
-def _question(repl: RawRepl) -> Interpreter:
+def _question(repl: RawRepl, any_age: bool) -> Interpreter:
     match = _ANSWERS.search(repl.run(_QUESTIONS))
     if not match:
         raise LostBoardError
     name, version, mpy, blocks, free_heap, machine = match.groups()
     if name != "micropython":
         raise NoMicroPythonError(f"it runs {name} {version}, which is not MicroPython")
-    if tuple(map(int, version.split("."))) < OLDEST_VERSION:
+    if tuple(map(int, version.split("."))) < OLDEST_VERSION and not any_age:
         oldest = ".".join(map(str, OLDEST_VERSION))
-        raise NoMicroPythonError(f"it runs MicroPython {version}, and {oldest} or later is needed")
+        raise OldMicroPythonError(f"it runs MicroPython {version}, and {oldest} or later is needed")
     if not int(blocks):
         raise NoMicroPythonError(
             "its MicroPython has no file system at / (UIFlow, or a damaged flash)"

@@ -18,7 +18,7 @@ class Inventory:
 
     digests: dict[str, str]
     folders: set[str]
-    launcher_size: int
+    sizes: dict[str, int]
     manifest: Manifest | None
     config: dict[str, Any]
 
@@ -65,7 +65,7 @@ def take_inventory(files: RemoteFiles) -> Inventory:
     return Inventory(
         digests=digests,
         folders=found.keys() - digests.keys(),
-        launcher_size=found.get(layout.LAUNCHER, (0, None))[0],
+        sizes={path: found[path][0] for path in digests},
         manifest=_read_manifest(files) if layout.MANIFEST in digests else None,
         config=_read_config(files) if layout.CONFIG in digests else {},
     )

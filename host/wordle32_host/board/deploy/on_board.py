@@ -6,7 +6,10 @@ import io
 import json
 import os
 
-import deflate
+try:
+    import deflate
+except ImportError:  # an old MicroPython, which is only read from
+    pass
 
 FOLDER = 0x4000
 buffer = memoryview(bytearray(512))

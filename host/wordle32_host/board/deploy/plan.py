@@ -34,11 +34,13 @@ class Plan:
         return file_blocks + _FOLDER_BLOCKS * len(folders) + _SPARE_BLOCKS
 
 
-def make_plan(wanted: Mapping[str, bytes], found: Inventory) -> Plan:
+def make_plan(wanted: Mapping[str, bytes], found: Inventory, unwanted: Iterable[str] = ()) -> Plan:
     digests = {path: layout.digest(data) for path, data in wanted.items()}
     changed = [path for path in wanted if found.digests.get(path) != digests[path]]
     places = {path: _landing_place(path, digests[path], found) for path in changed}
     steps = _tidying_steps(wanted, found)
+    # Never a path that a later step fills: the journal may be run again from its start.
+    steps += [("remove", path) for path in unwanted if path not in wanted]
     steps += [("rename", place, path) for path, place in places.items() if place != path]
     if steps or layout.INCOMING in found.folders:
         steps.append(("rmdir", layout.INCOMING))
