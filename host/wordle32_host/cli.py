@@ -19,6 +19,7 @@ COMMANDS = {
     "suggest": "print the best next guesses for some rows, for scripts",
     "review": "mark each move of a game for skill and luck",
     "seen": "add a list of past answers, which the solver then takes for unlikely",
+    "history": "print, export or draw the games that you have played",
     "backup": "save your settings, games, history and packs in a file",
     "restore": "put a backup on a board or this computer",
     "flash": "put the game on a board, with MicroPython first if it has none",

@@ -26,6 +26,7 @@ PROBE_SECONDS = 1.0
 ASK_SECONDS = 0.5
 SILENCE_SECONDS = 15.0  # a board that is searching says so every second
 REPLY_SECONDS = 300.0  # not counting a search
+LONG_REPLY_BYTES = 8192  # most of a second on a UART
 # This version says nothing in a search, and its longest takes a slow chip over a minute.
 MUTE_VERSION, MUTE_SECONDS = "0.1.0", 180.0
 
@@ -237,6 +238,8 @@ class Link:
                 asked = now
             if self._receive(wait=True, echo=echo):
                 heard = now
+                if len(self._received) > LONG_REPLY_BYTES:
+                    self.progress.show(f"Receiving: {len(self._received) // 1024} KiB")
         self._received = self._received[len(prompt) :]
 
     def _is_mute(self) -> bool:
