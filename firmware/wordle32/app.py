@@ -12,7 +12,7 @@ from time import ticks_diff, ticks_ms
 import machine
 
 from . import memory
-from .compat import const
+from .compat import const, copy
 from .console import ASK_IF_BUSY, HURRY, PROMPT, WIPE, Console
 from .player import Player
 
@@ -30,6 +30,7 @@ _IDLE_MS = const(200)
 _LONGEST_UNSAVED_MS = const(1500)
 _MOST_UNSAVED_GAMES = const(8)  # their lines for the history wait in the heap
 _MOST_BYTES_AHEAD = const(4096)
+_DAY_MS = const(86_400_000)
 
 
 def run(root: str, state_dir: str) -> None:
@@ -118,6 +119,7 @@ class App:
         self._began_at: Any = None
         self._first_input_at: Any = None
         self._last_input_at: Any = None
+        self._date_told: tuple[int, Any] = (0, None)  # and when
 
     def start(self) -> None:
         if self._profile:
@@ -135,6 +137,7 @@ class App:
             else:
                 self._poll_display()
             self._save_if_due()
+            self._forget_an_old_date()
         except MemoryError:  # Lines and presses report their own. This only spoils an echo.
             self.player.make_room("everything")
 
@@ -242,6 +245,15 @@ class App:
             self._save()
         if is_idle:
             self.console.idle()
+
+    def _forget_an_old_date(self) -> None:
+        """A board has no calendar, but a day after it was told the date, that is surely wrong."""
+        state = self.player.state
+        if state.today != self._date_told[0]:
+            self._date_told = state.today, ticks_ms()
+        elif state.today and ticks_diff(ticks_ms(), self._date_told[1]) >= _DAY_MS:
+            self.player.state = copy(state)
+            self.player.state.today = 0
 
     def _has_games_waiting(self) -> bool:
         player = self.player

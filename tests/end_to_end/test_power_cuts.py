@@ -5,7 +5,6 @@ many there were: `pytest -m sweep -s tests/end_to_end/test_power_cuts.py`.
 """
 
 import random
-import time
 from contextlib import suppress
 
 import pytest
@@ -14,41 +13,15 @@ from support.deployed import APP, STATE, deployed_files, deployed_image, virtual
 from support.flash_image import read_image, write_image
 from support.owner import OWN_MAIN, ask, files_on, flash, wordle32
 from support.player import Player
+from support.power_cuts import Scenario, play_and_save, sweep, wait_until
 from wordle32 import __version__
 from wordle32.actions.settings import set_seen
 from wordle32_host.board.deploy import layout, payload
 from wordle32_host.board.deploy.build import compile_module
-from wordle32_host.board.link import Link, open_port
 from wordle32_host.errors import CommandError
 from wordle32_host.resources import pack_path
 
 OLD_VERSION = "0.0.1"
-PATIENCE_SECONDS = 30
-
-
-class Scenario:
-    """Something that writes to the flash, always from the same `self.start`."""
-
-    def __init__(self, board_class, folder):
-        self.board_class, self.folder = board_class, folder
-        self.start = self.prepare(folder / "start.img").read_bytes()
-
-    def board(self):
-        (self.folder / "flash.img").write_bytes(self.start)
-        return self.board_class(self.folder / "port", image=self.folder / "flash.img")
-
-    def operations(self):
-        with self.board() as board:
-            self.act(board)
-            return range(1, board.counts.writes + 1)
-
-    def survives_cut_at(self, operation):
-        with self.board() as board:
-            board.cut_power_at(operation)
-            self.act(board)
-            wait_until(lambda: not board.powered)
-            board.power_on()
-            return self.check(board)
 
 
 class Upgrade(Scenario):
@@ -178,27 +151,11 @@ class SavedList(Scenario):
         return "new" if added else "old"
 
 
-def play_and_save(board, *lines):
-    with open_port(board.port) as port, Link(port) as link:
-        for line in lines:
-            writes = board.counts.writes
-            assert link.request(line)["ok"]
-            wait_until(lambda writes=writes: board.counts.writes > writes)
-            link.request("/info")  # answered only once the save is over
-
-
 def position(board):
     """The rows in play and the statistics, from a game that has found nothing damaged."""
     info, *replies = ask(board, "/info", "/show", "/stats")
     assert info["warnings"] == []
     return replies
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def saved_moves(board_class, folder, games):
@@ -209,20 +166,6 @@ def saved_moves(board_class, folder, games):
             move = SavedMove(board_class, folder, start, line)
             start = move.end
             yield move
-
-
-def sweep(name, cuts):
-    """Tries each (scenario, operation), even after a failure, and reports the tally."""
-    tally, failures = {"old": 0, "new": 0}, []
-    for scenario, operation in cuts:
-        try:
-            tally[scenario.survives_cut_at(operation)] += 1
-        except (AssertionError, CommandError) as error:
-            failures.append((operation, error))
-    print(
-        f"\n{name}: {sum(tally.values()) + len(failures)} points, {tally}, {len(failures)} failed"
-    )
-    assert not failures
 
 
 @pytest.mark.parametrize("kind", [Upgrade, FirstDeploy, Uninstall])

@@ -227,6 +227,16 @@ def test_what_came_before_a_long_search_is_saved_during_it(board):
     assert saved == {7}
 
 
+@pytest.mark.parametrize(("hours", "date"), [(23, "2026-01-01"), (25, None)])
+def test_a_date_is_forgotten_after_a_day(board, hours, date):
+    board.use_json()
+    board.send(b"/date 2026-01-01\r")
+    board.run()
+    board.wait(hours * 3_600_000)
+    board.send(b"/daily\r")
+    assert board.replies()[0].get("date") == date
+
+
 def test_what_follows_ctrl_c_is_left_for_the_repl(board):
     def interrupt_as_mpremote_does():
         if "Thinking" in board.output:

@@ -27,6 +27,7 @@ import gc, sys
 sys.path[:0] = [{firmware!r}, {firmware!r} + "/lib"]
 from wordle32.meanings import look_up
 words, held = {words!r}.split(), [None] * 600
+at = size = word = 0  # a new name would need room
 gc.collect()
 for size in (800, 100):
     try:

@@ -7,7 +7,13 @@ import pytest
 
 from support.player import COMMANDS, WORDS, Player, write_pack
 
-ARGUMENTS = {"terminal": "plain", "date": "2026-12-25", "fix": "1 --=-+", "seen": "light"}
+ARGUMENTS = {
+    "terminal": "plain",
+    "date": "2026-12-25",
+    "fix": "1 --=-+",
+    "seen": "light",
+    "secret": "light",
+}
 
 
 @pytest.fixture

@@ -31,14 +31,13 @@ def do_define(connection: Connection, argument: str) -> Reply:
 
 
 def add_meaning(player: Player, reply: Reply) -> None:
-    """If the game or round is over. Several answers get `meanings`, as they get `answers`."""
+    """For a game or round that has just ended. Several answers get `meanings`, like `answers`."""
     try:
         found = [define(player, word) for word in finished_answers(player)]
-        lines = [f"{word}: {meaning} ({SOURCE})" for word, meaning in found if meaning]
-        if lines:
-            meanings = [meaning for _, meaning in found]
-            reply["text"] = lines + list(reply.get("text", ()))
-            several = len(found) > 1
-            reply["meanings" if several else "meaning"] = meanings if several else meanings[0]
-    except (PackError, MemoryError):
-        pass  # The move stands. /define says what is wrong.
+    except PackError:
+        return  # The move stands, and /define says what is wrong.
+    lines = [f"{word}: {meaning} ({SOURCE})" for word, meaning in found if meaning]
+    if lines:
+        meanings, several = [meaning for _, meaning in found], len(found) > 1
+        reply["text"] = lines + list(reply.get("text", ()))
+        reply["meanings" if several else "meaning"] = meanings if several else meanings[0]

@@ -91,10 +91,9 @@ def test_nothing_is_added_for_an_answer_without_a_meaning(player):
     assert "meaning" not in player.ask("could")
 
 
-@pytest.mark.parametrize("error", [PackError, MemoryError])
-def test_a_failed_look_up_does_not_fail_the_move(player, monkeypatch, error):
+def test_a_failed_look_up_does_not_fail_the_move(player, monkeypatch):
     def fail(path, word):
-        raise error
+        raise PackError
 
     monkeypatch.setattr("wordle32.actions.meanings.look_up", fail)
     player.play("crane")

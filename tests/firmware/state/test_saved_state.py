@@ -70,6 +70,27 @@ def test_the_sample_of_version_2_opens(player, state):
     assert [player.ask("/lang fr", "/seen")[key] for key in ("seen", "seen_on")] == [1, False]
 
 
+def test_the_sample_of_version_3_opens(player, state):
+    """With version 1 of the history. It must open for ever, so never write it again."""
+    shutil.copytree(SAMPLES / "state-v3", state)
+    player.restart()
+    assert player.ask("/info")["warnings"] == []
+    games = player.ask("/history")["games"]
+    assert [(game["kind"], game["answer"], game["state"], game["date"]) for game in games] == [
+        ("wordle", "light", "won", "2026-12-29"),
+        ("secret", "apple", "lost", "2026-12-29"),
+        ("wordle", "might", "won", None),
+        ("daily", "could", "won", "2026-12-28"),
+        ("daily", "llama", "won", "2026-12-26"),
+    ]
+    assert player.ask("/progress")["skills"] == [87, 87, 74, 77, 58]
+    assert player.ask("/resume")["rows"] == [["fling:-----"]]
+    assert player.ask("/daily 2026-12-29")["turn"] == 1
+    player.ask(*player.answers(), "/daily 2026-12-27")
+    stats = player.ask(*player.answers(), "/stats")
+    assert (stats["daily"]["streak"], stats["real"]["won"]) == (4, 2)
+
+
 def test_settings_survive_but_json_mode_does_not(player):
     player.ask("/hard on", "/contrast on", "/colour off", "/strategy entropy", "/lang fr")
     player.ask("/vocabulary all")
