@@ -2,12 +2,14 @@
 
 import argparse
 import sys
+from contextlib import ExitStack
 
 from wordle32_host.board import ports
 from wordle32_host.board.link import Link, open_port
 from wordle32_host.console.adviser import add_adviser_arguments, refuse_pack_with_port
 from wordle32_host.console.local import open_session
-from wordle32_host.console.terminal import BoardGame, LocalGame, converse
+from wordle32_host.console.sharing import letting_others_in
+from wordle32_host.console.terminal import BoardGame, LocalGame, converse, warn_if_unsaved
 from wordle32_host.errors import UsageError
 
 
@@ -24,9 +26,11 @@ def run(args: argparse.Namespace, first_line: str = "") -> int:
             _say_where(f"the board at {device}")
             converse(BoardGame(link), first_line, args.strategy)
     else:
-        with open_session(args.pack, saved=True) as session:
+        with ExitStack() as afterwards, open_session(args.pack, saved=True) as session:
+            afterwards.callback(warn_if_unsaved, session.player)  # closing has one more try
             _say_where("this computer")
-            converse(LocalGame(session.player), first_line, args.strategy)
+            with letting_others_in(session.player):
+                converse(LocalGame(session.player), first_line, args.strategy)
     return 0
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from wordle32.pulse import Pulse
 from wordle32.session import Session
 from wordle32_host.console.own_packs import keep_copy, kept_name, kept_packs, name_of
 from wordle32_host.console.released_folders import carry_on
+from wordle32_host.console.sharing import bring_past_answers, holding_the_folder
 from wordle32_host.errors import CommandError
 from wordle32_host.progress import ProgressLine
 from wordle32_host.resources import data_dir, pack_path, shipped_packs
@@ -56,21 +56,28 @@ def state_folder(pack: str | None) -> Path:
     if file is None:
         return data_dir() / "state"
     folder = _folder_of(file)
-    with contextlib.suppress(OSError):  # It is tried again next time.
+    with holding_the_folder(), contextlib.suppress(OSError):  # It is tried again next time.
         carry_on(file, folder)
     return folder
 
 
 @contextlib.contextmanager
 def open_session(pack: str | None, saved: bool) -> Iterator[Session]:
-    """With a `pack`, or else the one last used. A `saved` session goes on where it stopped."""
+    """With a `pack`, or else the one last used.
+
+    A `saved` session goes on where it stopped, and has the data folder to itself.
+    """
     file = _own_file(pack)
+    with holding_the_folder() if saved else contextlib.nullcontext():
+        yield from _session(pack, file, state_folder(pack) if saved else None)
+
+
+def _session(pack: str | None, file: Path | None, folder: Path | None) -> Iterator[Session]:
     packs = {name_of(file): file} if file else shipped_packs() | kept_packs()
-    folder = state_folder(pack) if saved else None
     if folder:
         with contextlib.suppress(OSError):  # The session says so when it cannot save.
             data_dir().mkdir(parents=True, exist_ok=True)
-            _bring_past_answers(folder)
+        bring_past_answers(folder)
     session = Session(
         [(name, str(path)) for name, path in packs.items()],
         lambda: random.getrandbits(30),
@@ -102,13 +109,3 @@ def _own_file(pack: str | None) -> Path | None:
 
 def _folder_of(file: Path) -> Path:
     return data_dir() / f"state-of-{kept_name(file)}"
-
-
-def _bring_past_answers(folder: Path) -> None:
-    """They belong to a language, as on a board, so the newest in any pack's folder are taken."""
-    files = sorted(folder.parent.glob("state*/seen-????????"), key=lambda f: f.stat().st_mtime_ns)
-    for name, newest in {file.name: file for file in files}.items():
-        own = folder / name
-        if not own.exists() or own.stat().st_mtime_ns < newest.stat().st_mtime_ns:
-            folder.mkdir(exist_ok=True)
-            Path(shutil.copy2(newest, own.with_suffix(".new"))).replace(own)

@@ -17,7 +17,9 @@ from wordle32.errors import InputError
 from wordle32.player import Player
 from wordle32_host.board.link import Link, as_one_line, parse_reply
 from wordle32_host.console.local import Watcher, milliseconds
+from wordle32_host.console.sharing import taking_a_turn
 from wordle32_host.progress import ProgressLine
+from wordle32_host.resources import HOME_VARIABLE
 
 QUIT_LINES = ("/quit", "/exit", "quit", "exit")
 HOW_TO_STOP = ". Ctrl-C stops it."
@@ -54,11 +56,14 @@ class LocalGame:
         return self._console.connection.json
 
     def play(self, line: str) -> None:
-        self._console.feed(as_one_line(line))
-        self._player.save()
+        had_failed = self._player.save_error
+        with taking_a_turn(self._player):
+            self._console.feed(as_one_line(line))
+        if not had_failed:  # now, since the terminal may be closed before there is another reply
+            warn_if_unsaved(self._player)
 
     def tell(self, line: str) -> None:
-        with self._player.pulse:
+        with taking_a_turn(self._player), self._player.pulse:
             answer(self._console.connection, line)
 
     def hurry(self) -> None:
@@ -68,6 +73,15 @@ class LocalGame:
         if text != PROMPT:  # `input` shows it, so that line editing knows where the line starts
             self.progress.show("")  # a review writes its moves in mid-search
             print(text, end="", flush=True)
+
+
+def warn_if_unsaved(player: Player) -> None:
+    if error := player.save_error:
+        where, cause = error.filename or player.folder, error.strerror or error
+        print(
+            f"Not saved: {where}: {cause}. {HOME_VARIABLE} can name another folder.",
+            file=sys.stderr,
+        )
 
 
 class BoardGame:

@@ -13,6 +13,7 @@ import pytest
 from support.backups import OWN_PACK, ask_here, games_here, here, members, play_here, rewritten
 from support.deployed import APP
 from support.flash_image import read_image
+from support.player import write_pack
 from wordle32 import storage
 from wordle32_host.board.deploy.layout import digest
 from wordle32_host.console.backups.archive import MANIFEST, MAX_BYTES, MAX_FILES, read_backup
@@ -37,7 +38,8 @@ def move_house(tmp_path, monkeypatch):
 
 
 def everything_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = [path for path in folder.rglob("*") if path.is_file() and path.name != "lock"]
+    return {path: path.read_bytes() for path in files}
 
 
 def with_byte(data, at, value):
@@ -103,6 +105,15 @@ def test_a_pack_file_travels_with_its_games(tmp_path, move_house):
     assert here("restore", tmp_path / "b.zip", "--pack", path).status == 0
     with open_session(str(path), saved=True) as session:
         assert session.handle("/show")["rows"] == rows
+
+
+def test_past_answers_given_with_a_pack_file_are_in_the_usual_backup(tmp_path, move_house):
+    with open_session(str(write_pack(tmp_path, ["crane", "moist"], name="my")), True) as session:
+        assert session.handle("/seen crane")["ok"]
+    here("backup", tmp_path / "b.zip")
+    move_house()
+    here("restore", tmp_path / "b.zip")
+    assert games_here()["seen"] == 1
 
 
 def test_a_pack_whose_name_suits_no_other_system_is_renamed(tmp_path, home, move_house):

@@ -14,9 +14,11 @@ from wordle32_host.console.backups.belongings import STATE_NAME, Belongings, shi
 from wordle32_host.console.backups.inspection import gather, state_for
 from wordle32_host.console.local import state_folder
 from wordle32_host.console.own_packs import kept_name, kept_packs
+from wordle32_host.console.sharing import bring_past_answers, holding_the_folder
 from wordle32_host.words.packing import write_atomically
 
 
+@holding_the_folder()
 def collect(pack: str | None) -> Belongings:
     """As the console would find it with this `--pack`."""
     folder = state_folder(pack)
@@ -26,6 +28,7 @@ def collect(pack: str | None) -> Belongings:
     return renaming.for_a_backup(dataclasses.replace(owned, in_use=name or owned.in_use))
 
 
+@holding_the_folder()
 def restore(owned: Belongings, pack: str | None) -> str:
     """Returns the name of the pack in use. Packs that the backup lacks stay."""
     folder = state_folder(pack)
@@ -59,6 +62,7 @@ def _kept() -> dict[str, bytes]:
 
 
 def _read(folder: Path, own: dict[str, bytes]) -> Belongings:
+    bring_past_answers(folder)
     files = sorted(folder.iterdir()) if folder.exists() else []
     state = {file.name: file.read_bytes() for file in files if STATE_NAME.fullmatch(file.name)}
     return gather(state, dict.fromkeys(resources.shipped_packs()) | own)
