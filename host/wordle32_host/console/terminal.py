@@ -17,6 +17,7 @@ from wordle32.errors import InputError
 from wordle32.player import Player
 from wordle32_host.board.link import Link, as_one_line, parse_reply
 from wordle32_host.console.local import Watcher, milliseconds
+from wordle32_host.console.secrecy import hide_secret
 from wordle32_host.console.sharing import taking_a_turn
 from wordle32_host.progress import ProgressLine
 from wordle32_host.resources import HOME_VARIABLE
@@ -177,13 +178,13 @@ class _CtrlC:
 
 
 def has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+    if os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return False
     if sys.platform == "win32":
         import colorama
 
-        colorama.just_fix_windows_console()
-    return True
+        colorama.just_fix_windows_console()  # even with no colour, for `hide_secret`
+    return not os.environ.get("NO_COLOR")
 
 
 def _lines(game: Game, first_line: str) -> Iterator[str]:
@@ -212,8 +213,11 @@ def _encoding_of(piped: object) -> str:
 def _read_line(prompt: str) -> str | None:
     at_terminal = sys.stdin.isatty()
     try:
-        return input(prompt if at_terminal else "")
+        line = input(prompt if at_terminal else "")
     except EOFError:
         if at_terminal:
             print()
         return None
+    if at_terminal:
+        hide_secret(prompt, line)
+    return line

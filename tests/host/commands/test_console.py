@@ -19,6 +19,7 @@ from wordle32_host.board import ports
 from wordle32_host.progress import ProgressLine
 
 ESCAPE = "\x1b["
+UP = b"\x1b[A"
 
 
 @pytest.fixture
@@ -135,6 +136,18 @@ def test_tiles_are_coloured_at_a_terminal_unless_no_color_is_set(where):
     assert f" c {ESCAPE}0m" in coloured
     plain, _ = at_a_terminal(where, [b"\x04"], NO_COLOR="1")
     assert "1/6   crane" in plain
+
+
+@pytest.mark.parametrize("line", ["/secret lemur", " /SECRET  lemur", "secret lemur"])
+def test_a_secret_word_is_wiped_from_the_screen_and_the_line_history(where, line):
+    keys = [b"/play 7\r", line.encode() + b"\r", UP + b"\r", b"\x04"]
+    shown, status = at_a_terminal(where, keys)
+    before, wipe, after = shown.partition(f"{ESCAPE}1A\r{ESCAPE}J")
+    assert (status, bool(wipe), before.count("lemur")) == (0, True, 1)
+    assert before.endswith("lemur\r\n")
+    assert after.startswith(f"> {line.replace('lemur', '*****')}\r\n")
+    assert "lemur" not in after
+    assert "number 7" in after
 
 
 def test_the_board_is_left_in_plain_text_for_the_next_program(board):
