@@ -104,6 +104,10 @@ class App:
         self._usual_hz = machine.freq()
         _set_clock(_FAST_HZ)
         gc.threshold(memory.GARBAGE_WHILE_LOADING)
+        try:
+            memory.enter_names(root + "/names")
+        except OSError:
+            pass  # firmware that was copied by hand plays too, if the heap has room
         config = _read_config(root)
         self._profile: Any = config.get("board")
         packs = [(name, f"{root}/packs/{name}.w32") for name in config.get("packs", ())]
@@ -191,10 +195,8 @@ class App:
         self._is_polling = True
         try:
             self.player.make_room("display.wiring")
-            from .display.wiring import attach, enter_names
+            from .display.wiring import attach
 
-            if not self._put_aside:
-                enter_names()
             self.display = attach(self.player, self._profile)
             self.display.kept = self._put_aside[0] if self._put_aside else None
             self.display.poll()

@@ -70,6 +70,19 @@ GARBAGE_WHILE_LOADING = const(4096)
 _RESERVE_BYTES = const(400)
 _reserve = [bytearray(_RESERVE_BYTES)]  # dropping takes a little memory itself
 _has_run_out = False
+_NAMES_PIECE_BYTES = const(256)
+
+
+def enter_names(path: str) -> None:
+    """MicroPython keeps every name that it meets for ever, in small pieces and a growing table.
+
+    Met in mid-game, they would lie all through the heap, and leave no gap for a buffer or for the
+    table. So a deploy lists the firmware's, and they are all met at the start.
+    """
+    with open(path, "rb") as file:
+        while piece := file.read(_NAMES_PIECE_BYTES):
+            for name in piece.decode().split("\0"):
+                hasattr(sys, name)  # to look a name up is to enter it
 
 
 def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:

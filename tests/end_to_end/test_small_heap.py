@@ -22,7 +22,8 @@ TOUR = re.split(
 /play 1|crane|moist|/hint|/hint|/hint|/list|/giveup|/review|/stats|/help|/solve|fuzzy -----|0|/undo
 /list|crane --=--|/hard on|/solve|crane --=--|0|/solve|tight -++++|/hard off
 /suggest above:--=--|/suggest --hard watch:-++++|/opener audio|/solve|-----|/opener auto
-/quordle 1|crane|moist|/giveup|/share|/review""",
+/quordle 1|crane|moist|/giveup|/share|/review
+/secret ghost|moist|ghost|/define|/history|/history review 3|/progress|/daily 2026-01-01|/stats""",
 )
 # So that two boards draw the same games.
 NO_CHANCE = {"/boot.py": b"import sys\nclass r: getrandbits = abs\nsys.modules['random'] = r\n"}

@@ -17,6 +17,7 @@ from wordle32_host.board import profiles
 
 LOOKS = "/hint|/hint|/hint|/list|/list 700|/show|/stats|/info|/help|/help all|/strategy|undo|cran"
 SETTINGS = "/hard on|/hard off|/contrast on|/contrast off|/colour on|/opener auto|/date 2026-12-25"
+RECORD = "/history|/history 60|/history review|/history review 3|/progress|/define|/define crane"
 ADVICE = "/seen on|/seen off|/seen clear|/vocabulary all|/vocabulary familiar|/vocabulary familiar"
 
 
@@ -46,6 +47,11 @@ class Typist:
         assert "too little" not in str(said), (line, said)
         return reply
 
+    def confirm(self, line):
+        self.send(line)
+        if not self.is_json:
+            self.send("y")
+
     def word(self):
         return self.chance.choice(self.words[self.language])
 
@@ -66,8 +72,9 @@ class Typist:
     def start_game(self):
         kind = self.chance.choice(KINDS)
         argument = {"date": f"2027-01-{self.chance.randint(1, 28)}", "dodge": ""}
+        argument |= {"friend": self.word(), "drill": self.chance.choice(["1", "2", "greys 3"])}
         name = "play" if kind is KINDS[0] else kind.name
-        self.send(f"/{name} {argument.get(kind.origin, self.chance.randrange(10**6))}")
+        self.confirm(f"/{name} {argument.get(kind.origin, self.chance.randrange(10**6))}")
         return kind
 
     def start_round(self):
@@ -101,7 +108,7 @@ class Typist:
             for _ in range(chance.randint(1, self.start_game().turns)):
                 self.send(self.word())
                 self.sometimes(0.4, LOOKS)
-            self.send("/giveup")
+            self.confirm("/giveup")
         elif chance.random() < 0.85:
             self.report_rows(self.start_round(), chance.randint(1, 6))
         else:
@@ -111,6 +118,7 @@ class Typist:
             for line in ("Wordle 1,010 3/6", *grid, *guesses):
                 self.send(line)
         self.sometimes(0.6, "/review|/review|/review 1|/share|/resume|/bench")
+        self.sometimes(0.4, RECORD)
         self.sometimes(0.2, f"/suggest --hard {self.word()}:-----|/suggest --strategy entropy")
 
     def finish(self):

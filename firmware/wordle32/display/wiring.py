@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 from ..compat import const
 from . import Display
 
@@ -11,8 +9,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..player import Player
     from .devices import Input, Settings
-
-_PIECE_BYTES = const(256)
 
 
 def attach(player: Player, profile: Settings) -> Display:
@@ -46,15 +42,3 @@ def _inputs(profile: Settings) -> list[Input]:
 
         inputs.append(Buttons(profile["buttons"], only_menu=bool(inputs)))
     return inputs
-
-
-def enter_names() -> None:
-    """MicroPython keeps every name that it meets for ever, in small pieces and a growing table.
-
-    Met in mid-game, they would lie all through the heap, and leave no gap for a buffer. So a deploy
-    lists the firmware's, and they are all met now.
-    """
-    with open(__file__.rsplit("/", 1)[0] + "/names", "rb") as file:
-        while piece := file.read(_PIECE_BYTES):
-            for name in piece.decode().split("\0"):
-                hasattr(sys, name)  # to look a name up is to enter it

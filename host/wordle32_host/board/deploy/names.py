@@ -1,6 +1,6 @@
-"""Lists the names in the compiled firmware, for a board with a display to enter when it starts.
+"""Lists the names in the compiled firmware, for a board to enter when it starts.
 
-The firmware's display/wiring.py says why. MicroPython's reference page ".mpy files" has the format.
+The firmware's memory.py says why. MicroPython's reference page ".mpy files" has the format.
 """
 
 import io
@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 
 from wordle32_host.board.deploy import layout
 
-NAMES_FILE = "wordle32/display/names"
-PIECE_BYTES = 256  # as wiring.py reads them
+NAMES_FILE = "names"
+PIECE_BYTES = 256  # as memory.py reads them
 _HEADER_BYTES = 4
 _NOT_IN_THE_GAME = ("wordle32/api.mpy", "wordle32/session.mpy")
 

@@ -48,6 +48,7 @@ def board_files(
 ) -> dict[str, bytes]:
     """Every file by its absolute path, in the order in which they are put to use."""
     app = build_code(target, profile)
+    app[NAMES_FILE] = names_file(app)
     app |= {f"packs/{name}{resources.PACK_SUFFIX}": data for name, data in packs.items()}
     opened = [Pack(io.BytesIO(data)) for data in packs.values()]
     if any(map(is_english, opened)):
@@ -56,7 +57,6 @@ def board_files(
     config: dict[str, object] = {"packs": list(packs)}
     if profile:
         config["board"] = profile
-        app[NAMES_FILE] = names_file(app)
         letters = "".join(pack.alphabet.letters for pack in opened)
         app |= font_files(profile, letters)
     app["config.json"] = layout.to_json(config)
