@@ -14,6 +14,8 @@ from .record import games, with_entry
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..history import Entry
     from ..player import Player
 
@@ -47,7 +49,7 @@ def progress(player: Player) -> Progress:
         is_plain = kind_named(entry.kind).classic and "hinted" not in entry.flags
         return bool(is_plain and entry.pack == name and entry.rows)
 
-    marks = _marks(player, list(games(player, RECENT_GAMES, counts)))
+    marks = _marks(player, games(player, RECENT_GAMES, counts))
     skills = [skill for _, skill, _ in reversed(marks)]
     earlier = recent = trend = None
     if len(skills) >= FEWEST_GAMES:
@@ -61,7 +63,7 @@ def progress(player: Player) -> Progress:
     return Progress(skills, earlier, recent, trend, _SLIPS[worst], slipped[worst], _DRILLS[worst])
 
 
-def _marks(player: Player, entries: list[Entry]) -> list[tuple[int, ...]]:
+def _marks(player: Player, entries: Iterator[Entry]) -> list[tuple[int, ...]]:
     """A review takes a second or so on a board, so each game's marks are kept in a file."""
     known, marks = _read_marks(player), []
     for entry in entries:
