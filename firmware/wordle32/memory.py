@@ -28,7 +28,7 @@ DROPPABLE = const(
         "console.mending* console.offers* console.review* console.seen* display.mending* "
         "display.painters.palette display.wiring actions.coaching* actions.settings* loading "
         "secret* actions.record* actions.progress* console.record* meanings* actions.meanings* "
-        "console.meanings*",
+        "console.meanings* console.progress*",
         # What everyday play needs, though never all at the same moment.
         "stats* history* display.menus* display.pages* console.practice* console.rounds* "
         "console.parsing* actions.practice* actions.rounds* actions.advice*",

@@ -19,7 +19,7 @@ from wordle32_host.virtual_board.memory import DEFAULT_FLASH_SIZE
 APP = layout.APP
 STATE = layout.STATE
 # About the least in which all of serial play runs, so code is dropped and loaded again.
-SHORT_HEAP = "176K"
+SHORT_HEAP = "200K"
 
 
 @functools.cache

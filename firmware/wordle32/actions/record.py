@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..player import Player
     from ..state import State
 
+MOST_GAMES = const(100_000)  # that may be asked for
 _ENTRY_WORK = const(2000)  # to read one, in the units of `pulse`
 
 

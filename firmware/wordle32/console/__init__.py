@@ -3,7 +3,7 @@
     editor       bytes become a line
     commands     the table of commands, with their help
     practice, rounds, mending, grids, analysis, review, seen, settings, terminal, reports, record,
-    meanings
+    progress, meanings
                  moves and commands: each calls one of the player's actions, and makes a reply
     parsing      the forms in which people type words and marks
     offers       the changes that would mend a mistyped row

@@ -51,8 +51,8 @@ grids     -|  /grid              paste a grid that has no heading, then type its
 review   * |  /review            skill and luck of each move
 reports  *-|  /share             the grid of coloured squares
 reports  *-|  /stats             games played and won
-record     |  /history [N|review N]  your latest games, or a review of one
-record    -|  /progress          your skill over recent games, and what to practise
+review     |  /history [N|review N]  your latest games, or a review of one
+progress  -|  /progress          your skill over recent games, and what to practise
 meanings   |  /define [WORD]     what a word means
 rounds    -|  /show              where you are; Enter alone does the same
 rounds     |  /resume            switch between the game and the round

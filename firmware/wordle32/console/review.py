@@ -1,9 +1,10 @@
-"""/review, and the table that it writes a move at a time."""
+"""/review and /history, and the table that a review writes a move at a time."""
 
 from __future__ import annotations
 
 from ..actions.coaching import review
 from ..compat import const
+from ..errors import InputError
 from ..rules import format_feedback
 from .parsing import read_number
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
     from ..alphabet import Alphabet
     from ..coach.review import Move, Review
+    from ..player import Player
     from ..state import State
     from .replies import Connection, Reply
 
@@ -23,10 +25,30 @@ def do_review(connection: Connection, argument: str) -> Reply:
     """With several boards, the argument picks one to review as if it had been alone."""
     state = connection.player.state
     board = read_number(argument, 1, len(state.puzzle.boards)) if argument else 0
-    return review_of(connection, state, board)
+    return _review_of(connection, state, board)
 
 
-def review_of(connection: Connection, state: State, board: int = 0) -> Reply:
+def do_history(connection: Connection, argument: str) -> Reply:
+    """It is here so that the history's code is out of the heap while a game is reviewed."""
+    word, _, place = argument.partition(" ")
+    if word.lower() == "review":
+        return _review_of(connection, _recalled(connection.player, place.strip() or "1"))
+    if argument[:1].isalpha():
+        raise InputError("That command takes a number of games, or review and a game's number.")
+    connection.player.make_room("console.record")
+    from .record import list_games
+
+    return list_games(connection.player, argument)
+
+
+def _recalled(player: Player, place: str) -> State:
+    player.make_room("actions.record")
+    from ..actions.record import MOST_GAMES, recall
+
+    return recall(player, read_number(place, 1, MOST_GAMES))
+
+
+def _review_of(connection: Connection, state: State, board: int = 0) -> Reply:
     """Of the game that is in play in that state, which may be one from the history."""
     player, boards, alphabet = connection.player, len(state.puzzle.boards), state.pack.alphabet
     heading = f"Board {board}, as if it were alone. /review N shows another."
