@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 10)
-FOR_PLAYING = ("colorama", "platformdirs", "pyserial")
+FOR_PLAYING = ("colorama", "filelock", "platformdirs", "pyserial")
 FOR_DEPLOYING = (*FOR_PLAYING, "esptool", "mpremote", "mpy-cross", "tqdm")
 
 
@@ -36,7 +36,7 @@ def enter(extra: str = "", modules: tuple[str, ...] = ()) -> None:
 
 def enter_for_playing() -> None:
     """As `enter`, without waiting for the large packages that playing does not use."""
-    ready = _can_import("platformdirs", "serial") and (os.name != "nt" or _can_import("colorama"))
+    ready = _can_import("filelock", "platformdirs", "serial", *["colorama"] * (os.name == "nt"))
     _enter(ready, requirements_of(FOR_PLAYING), ["playing"])
 
 

@@ -68,7 +68,7 @@ def test_output_is_utf8_whatever_the_code_page():
     assert "čeština" in done.stdout
 
 
-def test_playing_imports_only_the_two_small_packages():
+def test_playing_imports_only_the_three_small_packages():
     """tools/play.py installs no others."""
     script = (
         "import sys; before = set(sys.modules); from wordle32_host.cli import main;"
@@ -77,7 +77,7 @@ def test_playing_imports_only_the_two_small_packages():
     )
     done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, text=True)
     imported = set(done.stderr.splitlines()[-1].split()) - sys.stdlib_module_names
-    assert imported == {"platformdirs", "serial", "wordle32", "wordle32_host"}
+    assert imported == {"filelock", "platformdirs", "serial", "wordle32", "wordle32_host"}
 
 
 @pytest.mark.parametrize("command", [["console"], ["suggest"], ["flash", "--yes"], ["doctor"]])
