@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import random
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -257,8 +256,7 @@ class TestPowerCuts:
 
     def test_a_sample(self, cut_at):
         cut, operations = cut_at
-        pick = random.Random(32).choice
-        assert [cut(pick(operations[:100])), cut(pick(operations[-20:]))] == ["old", "new"]
+        assert [cut(operations[len(operations) // 2]), cut(operations[-10])] == ["old", "new"]
 
     @pytest.mark.sweep
     def test_every_one(self, cut_at):
