@@ -1,5 +1,6 @@
 """`wordle32 flash` on the virtual board."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -17,7 +18,7 @@ from wordle32_host.board import ports
 from wordle32_host.board.deploy import layout, raw_repl, remote
 from wordle32_host.board.deploy.install import install, settle, uninstall
 from wordle32_host.board.deploy.raw_repl import RawRepl
-from wordle32_host.board.deploy.remote import RemoteFiles
+from wordle32_host.board.deploy.remote import RemoteFiles, literal
 from wordle32_host.board.link import open_port
 from wordle32_host.virtual_board.hardware import Hardware
 
@@ -65,6 +66,16 @@ def test_a_first_deploy_fits_a_small_heap_and_the_time_allowed(virtual_board):
     assert "100%" in wordle32("flash", board).err
     assert files_on(board) == deployed_files()
     assert (board.counts.bytes_in + board.counts.bytes_out) * 10 / 115200 < 30
+
+
+def test_any_bytes_reach_the_board_as_they_are(virtual_board):
+    """Every pair of the awkward ones, every byte before a digit, and what looks like code."""
+    awkward = b"\0\1\2\3\4\5\t\n\r\x11\x13\"'\\x7\x7f\xff"
+    data = b"".join(bytes(pair) for pair in itertools.product(awkward, repeat=2))
+    data += b"".join(b"%c7" % n for n in range(256)) + b"');print('run');b('"
+    with open_port(virtual_board().port) as port:
+        printed = RawRepl(port).run(b"print(%s.hex())" % literal(data))
+    assert printed.strip() == data.hex()
 
 
 def test_a_deploy_never_overruns_a_uart(deployed):
@@ -182,8 +193,8 @@ def test_a_failure_on_this_computer_leaves_the_old_game_running(deployed, monkey
 
 def test_a_file_that_arrives_wrong_is_not_put_to_use(deployed, monkeypatch):
     board = deployed(packs=["en"])
-    pack = remote._pack
-    monkeypatch.setattr(remote, "_pack", lambda piece: pack(piece[1:]))
+    pack = remote._deflated
+    monkeypatch.setattr(remote, "_deflated", lambda piece: pack(piece[1:]))
     outcome = wordle32("flash", board)
     assert outcome.status == 1
     assert "reads back wrong" in outcome.error

@@ -88,8 +88,8 @@ class Upload:
         self.path = path
         self.file = open(path, "wb")
 
-    def add(self, text: str) -> None:
-        pour(deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(text))), self.file)
+    def add(self, piece: bytes) -> None:
+        pour(deflate.DeflateIO(io.BytesIO(piece)), self.file)
 
     def end(self) -> None:
         self.file.close()

@@ -73,7 +73,7 @@ class RawRepl:
         except OSError:
             raise LostBoardError from None
 
-    def run(self, code: str, slow: bool = False) -> str:
+    def run(self, code: str | bytes, slow: bool = False) -> str:
         """Run `code` and return what it printed. Raw paste's flow control paces the sending.
 
         `slow` code may be silent for long, as it is while it renames or removes many files.

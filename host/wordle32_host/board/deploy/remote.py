@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -15,10 +16,15 @@ from wordle32_host.errors import CommandError
 PIECE_SIZE = 2048
 WINDOW_BITS = 11
 _MARK = "\x1e"
+# MicroPython takes any other byte in a literal as it is, so that is a fifth shorter than base64.
+# The first five would end the source, or are the raw REPL's own.
+_ESCAPES = {bytes([n]): b"\\%03o" % n for n in range(5)}
+_ESCAPES |= {b"\n": rb"\n", b"\r": rb"\r", b"'": rb"\'", b"\\": rb"\\"}
+_TO_ESCAPE = re.compile(b"[%s]" % re.escape(b"".join(_ESCAPES)))
 
 
 class RemoteFiles:
-    """Paths reach the board only as string literals, and contents only as base64."""
+    """Paths and contents reach the board only as literals."""
 
     def __init__(self, repl: RawRepl) -> None:
         self._repl = repl
@@ -40,10 +46,10 @@ class RemoteFiles:
     def write(self, path: str, data: bytes, sent: Callable[[int], object] | None = None) -> None:
         """Write a file and check its hash. `sent` is told the size of each piece."""
         pieces = [data[i : i + PIECE_SIZE] for i in range(0, len(data), PIECE_SIZE)] or [b""]
-        calls = [f"upload.add({_pack(piece)!a})" for piece in pieces]
+        calls = [b"upload.add(%s)" % literal(_deflated(piece)) for piece in pieces]
         # Every call costs round trips, so opening and closing travel with a piece.
-        calls[0] = f"upload=Upload({path!a});{calls[0]}"
-        calls[-1] += ";upload.end()"
+        calls[0] = f"upload=Upload({path!a});".encode() + calls[0]
+        calls[-1] += b";upload.end()"
         for call, piece in zip(calls, pieces, strict=True):
             replies = self._call(call)
             if sent:
@@ -64,7 +70,7 @@ class RemoteFiles:
         """Finish an update with the very code that does so after a power cut."""
         self._repl.run(f"run_journal({launcher!a})", slow=True)
 
-    def _call(self, code: str) -> list[Any]:
+    def _call(self, code: str | bytes) -> list[Any]:
         # Threads and timers of the owner's boot.py may print too, so replies are marked.
         lines = self._repl.run(code).split("\n")
         try:
@@ -73,9 +79,13 @@ class RemoteFiles:
             raise LostBoardError from None
 
 
-def _pack(piece: bytes) -> str:
+def literal(data: bytes) -> bytes:
+    return b"b'%s'" % _TO_ESCAPE.sub(lambda found: _ESCAPES[found[0]], data)
+
+
+def _deflated(piece: bytes) -> bytes:
     compressor = zlib.compressobj(level=9, wbits=WINDOW_BITS, memLevel=9)
-    return base64.b64encode(compressor.compress(piece) + compressor.flush()).decode()
+    return compressor.compress(piece) + compressor.flush()
 
 
 def _check(path: str, replies: list[Any], digest: str) -> None:
