@@ -98,8 +98,8 @@ def _before_erasing(device: str, args: argparse.Namespace, seen: NoMicroPythonEr
         except (BoardError, NoMicroPythonError):
             pass
     _tell(
-        "This board's files cannot be read, so any wordle32 games on it cannot be backed up. "
-        "If it has some, press RESET and try `wordle32 backup FILE` before you erase it."
+        "If you have played wordle32 on this board, its games cannot be backed up as it is: "
+        "press RESET and try `wordle32 backup FILE` before you erase it."
     )
 
 
