@@ -168,7 +168,8 @@ class Round(Puzzle):
         self.grid: list[int] = []
         self.grid_rows = 0
         self.grid_hard = False
-        self.date = 0  # on which it began, if that was known
+        self.date = 0  # of its last row, if that was known
+        self.replaced: Round | None = None  # the unfinished one before it, until this has a row
         self.is_entered = False  # in the history, which no later change to it alters
 
     def with_steps(self, steps: list[Step]) -> Round:

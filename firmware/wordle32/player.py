@@ -234,6 +234,11 @@ class Player:
         state.round = state.opener = state.seen = state.waiting_daily = None
         load_language(self._shelf, state, self.pulse)
         state.solving = state.solving and state.round is not None
+        if state.daily and state.daily.is_over() and not any(state.daily_counts):
+            from .stats import with_daily  # It was finished before dailies had a record.
+
+            state.daily_counts = with_daily(state.daily_counts, state.daily, 0)
+            self.enter(state, state.daily)
 
 
 def seen_before(state: State, round_: Round) -> Seen | None:

@@ -36,7 +36,7 @@ class State:
         self.solving = False  # the round is in play, and not the game
         self.waiting_daily: Game | None = None  # this pack's latest, unless that is the game
         # The statistics, which stats.py names: of practice games, of dailies, and of rounds.
-        self.counts, self.daily_counts, self.real_counts = [0] * 26, [0] * 12, [0] * 9
+        self.counts, self.daily_counts, self.real_counts = [0] * 26, [0] * 27, [0] * 9
         self.serial = 0  # of the last game that was entered in the history
         self.hard = self.contrast = False
         self.colour = "auto"

@@ -21,11 +21,10 @@ _PLAYED = const(0)
 _STREAK = const(1)
 _BEST_STREAK = const(2)
 _WINS = const(3)  # in one guess, in two...
-# Only the dailies' has these: the latest day that was finished, from 1; and the same day and the
-# streak as they stood before the last gap.
-_LAST_DAY = const(9)
-_DAY_BEFORE_GAP = const(10)
-_STREAK_BEFORE_GAP = const(11)
+# Only the dailies' has these. Days count from 1.
+_LAST_DAY = const(9)  # the latest that was finished
+_STREAK_DAY = const(10)  # the same, but for any that was known to be played ahead of its time
+_RUNS = const(11)  # the first and the last day of the latest runs of days won; or zeros
 # Where each part of the statistics starts.
 _PLAIN = const(0)
 _HINTED = const(9)
@@ -44,8 +43,8 @@ def tally(counts: list[int], hinted: bool = False) -> Tally:
 def daily_tally(state: State) -> Tally:
     """Once a day has been missed there is no streak, though only a known date can show that."""
     counts = list(state.daily_counts)
-    if state.today and _day(state.today) > counts[_LAST_DAY] + 1:
-        counts[_STREAK] = 0
+    if state.today and (today := _day(state.today)) != counts[_STREAK_DAY]:
+        counts[_STREAK] = _run_with(counts, today) or _run_with(counts, today - 1)
     return tally(counts)
 
 
@@ -69,7 +68,7 @@ def other_kinds(counts: list[int]) -> list[tuple[str, int, int]]:
 def count_game(state: State, game: Game) -> None:
     """Add one that has just ended to a draft of the state."""
     if game.rules is DAILY:
-        state.daily_counts = _with_daily(state.daily_counts, game, state.today)
+        state.daily_counts = with_daily(state.daily_counts, game, state.today)
     if not game.has_begun() or game.rules is SECRET:
         return
     if game.rules.classic:
@@ -84,24 +83,42 @@ def with_round(before: list[int], round_: Puzzle) -> list[int]:
     return _with_result(before, 0, round_) if round_.rules.classic else before
 
 
-def _with_daily(before: list[int], game: Game, today: int) -> list[int]:
-    """Its streak is the run of days won that ends at the last day."""
-    day, last, streak = _day(game.number), before[_LAST_DAY], before[_STREAK]
-    won, before_gap = game.is_won_in_time(), before[_DAY_BEFORE_GAP:]
-    if day == last + 1:
-        streak, last = won * (streak + 1), day
-    # A daily that was played ahead of its time must not hold up the streak until then.
-    elif day > last or (day < last and game.number == today):
-        before_gap, streak, last = [last, streak], int(won), day
-    elif won and day == last - streak:  # caught up late, which may close the gap
-        streak += 1 + (before[_STREAK_BEFORE_GAP] if day == before[_DAY_BEFORE_GAP] + 1 else 0)
-    return _with_result(before, 0, game, streak)[:_LAST_DAY] + [last] + before_gap
+def with_daily(before: list[int], game: Game, today: int) -> list[int]:
+    """Days may be played in any order, and once with each pack."""
+    counts, day = _with_result(before, 0, game), _day(game.number)
+    if game.is_won_in_time():
+        counts[_RUNS:] = _runs_with(counts[_RUNS:], day)
+    counts[_LAST_DAY] = max(day, counts[_LAST_DAY])
+    if game.number == today or (day > counts[_STREAK_DAY] and not 0 < today < game.number):
+        counts[_STREAK_DAY] = day
+    counts[_STREAK] = _run_with(counts, counts[_STREAK_DAY])
+    counts[_BEST_STREAK] = max(before[_BEST_STREAK], _run_with(counts, day))
+    return counts
 
 
-def _with_result(before: list[int], start: int, game: Puzzle, streak: int = -1) -> list[int]:
+def _runs_with(ends: list[int], day: int) -> list[int]:
+    """The day joins the runs that it touches. If it touches none, the earliest may have to go."""
+    first, last, runs = day, day, []
+    for at in range(0, len(ends), 2):
+        if ends[at] and ends[at] - 1 <= day <= ends[at + 1] + 1:
+            first, last = min(first, ends[at]), max(last, ends[at + 1])
+        else:
+            runs.append((ends[at], ends[at + 1]))
+    runs += [(first, last), (0, 0)]
+    return [end for run in sorted(runs) for end in run][-len(ends) :]
+
+
+def _run_with(counts: list[int], day: int) -> int:
+    """Its length, or 0 if that day was not won."""
+    for at in range(_RUNS, len(counts), 2):
+        if 0 < counts[at] <= day <= counts[at + 1]:
+            return counts[at + 1] - counts[at] + 1
+    return 0
+
+
+def _with_result(before: list[int], start: int, game: Puzzle) -> list[int]:
     counts, won = list(before), game.is_won_in_time()
-    if streak < 0:
-        streak = counts[start + _STREAK] + 1 if won else 0
+    streak = counts[start + _STREAK] + 1 if won else 0
     counts[start + _PLAYED] += 1
     counts[start + _STREAK] = streak
     counts[start + _BEST_STREAK] = max(streak, counts[start + _BEST_STREAK])

@@ -124,6 +124,8 @@ ACTIONS = [
     ("/seen on|/solve|light +++++", "fix", (1, None, marks("-++++"))),
     ("/solve|tight -++++", "take_slip", (SLIP,)),
     ("/seen on|/solve|light +++++", "undo", ()),
+    ("/solve|tight -++++|/solve", "bring_back_round", ()),
+    ("Wordle 1 1/6 +++++", "report", (word("light"), [])),
     ("/solve|tight -++++", "refuse", (word("might"),)),
     ("/solve|tight -++++|might -++++", "undo", ()),
     ("/solve|tight -++++|/resume|/hard on", "resume", (True,)),
@@ -158,7 +160,8 @@ FUNCTIONS = {
     if isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
 }
 NOT_ACTIONS = (
-    "open_round meant_word commit commit_round check advised advice_for games find_daily with_entry"
+    "open_round meant_word commit commit_round check advised advice_for games find_daily "
+    "with_entry is_recent"
 )
 
 

@@ -60,7 +60,7 @@ def play_daily(player: Player, date: int, ask: bool = False) -> Opening:
     game = latest if latest and latest.number == date else _finished_daily(player, state, date)
     left = "" if state.game is latest else _leave_game(player, state, ask)
     if game is None:
-        if latest and latest.has_begun() and not latest.is_over():
+        if latest and (latest.has_begun() or latest.hinted) and not latest.is_over():
             left += _abandon(player, state, latest, ask)
         game = latest = Game(DAILY.name, [daily_answer(state.pack, date)], date)
     state.waiting_daily = None if game is latest else latest

@@ -9,6 +9,7 @@ from collections import namedtuple
 from ..compat import const
 from ..errors import InputError, NewerVersionError
 from ..game import HABITS, kind_named
+from ..rules import MAX_TURNS
 from .coaching import review
 from .record import games, with_entry
 
@@ -42,12 +43,13 @@ Progress = namedtuple("Progress", "skills earlier recent trend slip slipped dril
 
 
 def progress(player: Player) -> Progress:
-    """Of unhinted games by Wordle's rules, with this pack. Told to stop, it looks at fewer."""
+    """Of this pack's whole, unhinted games by Wordle's rules. Told to stop, it looks at fewer."""
     name = player.draft().pack_name
 
     def counts(entry: Entry) -> bool:
         is_plain = kind_named(entry.kind).classic and "hinted" not in entry.flags
-        return bool(is_plain and entry.pack == name and entry.rows)
+        is_played_out = entry.state == "won" or entry.rows.count(":") >= MAX_TURNS
+        return bool(is_plain and is_played_out and entry.pack == name)
 
     marks = _marks(player, games(player, RECENT_GAMES, counts))
     skills = [skill for _, skill, _ in reversed(marks)]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..state import State
 
 MOST_GAMES = const(100_000)  # that may be asked for
+_RECENT = const(20)
 _ENTRY_WORK = const(2000)  # to read one, in the units of `pulse`
 
 
@@ -64,6 +65,12 @@ def find_daily(player: Player, state: State, date: int) -> Game | None:
     key = DAILY.name, str(date), listed_name(state), state.pack.language
     found = list(games(player, 1, lambda e: (e.kind, e.date, e.pack, e.language) == key))
     return _game(found[0], state.pack) if found else None
+
+
+def is_recent(player: Player, round_: Round) -> bool:
+    """Whether a real game with these rows was finished lately: a grid may be pasted again."""
+    rows = read_entry(line_for(player.state, round_, 0).encode()).rows
+    return rows in [entry.rows for entry in games(player, _RECENT) if entry.source != "game"]
 
 
 def recall(player: Player, place: int) -> State:

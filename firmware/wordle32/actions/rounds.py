@@ -55,7 +55,14 @@ def report(player: Player, word: int, feedbacks: list[int]) -> Round:
         state.round = before.with_pending(word)
         player.state = state
         return state.round
-    return _commit_rows(player, state, before.with_row(word, feedbacks), before.open_boards())
+    after = before.with_row(word, feedbacks)
+    after.date = state.today or before.date
+    if after.grid_rows and after.awaits_entry():
+        player.make_room("actions.record")
+        from .record import is_recent
+
+        after.is_entered = is_recent(player, after)
+    return _commit_rows(player, state, after, before.open_boards())
 
 
 def fix(player: Player, row: int, word: int | None, feedbacks: list[int]) -> Round:
@@ -93,6 +100,13 @@ def undo(player: Player) -> int:
     return word
 
 
+def bring_back_round(player: Player) -> None:
+    """The unfinished one that the round in play has replaced."""
+    if not (replaced := _round(player).replaced):
+        raise InputError("There is no round to go back to.")
+    commit_round(player, player.draft(), replaced.with_steps(replaced.steps))
+
+
 def resume(player: Player, solving: bool) -> None:
     """Turn to the round, or to the game. Neither ends the other."""
     state = player.draft()
@@ -128,8 +142,9 @@ def meant_word(player: Player) -> int:
 
 def _next_round(player: Player, state: State, kind: str) -> Round:
     player.enter_round(state)
-    round_ = Round(kind, [])
-    round_.date = state.today
+    round_, last = Round(kind, []), state.round
+    if last and not last.is_entered:
+        round_.replaced = last if last.guesses else last.replaced
     return round_
 
 

@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from ..actions.advice import advise
-from ..actions.rounds import meant_word, new_round, open_round, refuse, report, resume, undo
+from ..actions.rounds import (
+    bring_back_round,
+    meant_word,
+    new_round,
+    open_round,
+    refuse,
+    report,
+    resume,
+    undo,
+)
 from ..compat import const
 from ..errors import ConflictError, InputError
-from ..game import KINDS, WORDLE
+from ..game import KINDS, WORDLE, Round
 from ..rules import format_feedback, read_feedbacks
 from .parsing import read_choice, split_row
 from .replies import position
@@ -42,7 +51,8 @@ def take_row(connection: Connection, line: str) -> Reply:
     if after.pending is not None:
         return {"pending": text, "message": f"Now the feedback for {text}, like --=-+."}
     if after.is_over():
-        return position(player, f"Solved in {len(after.guesses)}!")
+        kept = " The history has this game already, and keeps it as it was." * after.is_entered
+        return position(player, f"Solved in {len(after.guesses)}!{kept}")
     if pack.find(word) < 0:
         return position(player, f"{text} is not in this list; your game may know it.")
     return position(player, "Now the next word." if len(after.guesses) < len(after.grid) else "")
@@ -59,11 +69,22 @@ def _refuse(player: Player, word: int, text: str) -> Reply:
 def do_solve(connection: Connection, argument: str) -> Reply:
     kinds = [kind.name for kind in KINDS if kind.has_round and kind is not WORDLE]
     new_round(connection.player, read_choice(argument, kinds) or WORDLE.name)
-    return position(connection.player, guide=True)
+    message = "/undo brings back the unfinished round." * _can_go_back(connection)
+    return position(connection.player, message, guide=True)
+
+
+def _can_go_back(connection: Connection) -> bool:
+    """For a person, in place of a question before each new round."""
+    round_ = connection.player.state.puzzle
+    is_new = isinstance(round_, Round) and round_.replaced and round_.pending is None
+    return bool(connection.say and is_new)
 
 
 def do_undo(connection: Connection, argument: str) -> Reply:
     player = connection.player
+    if _can_go_back(connection):
+        bring_back_round(player)
+        return do_show(connection, "")
     return position(player, f"Took back {player.state.pack.alphabet.decode(undo(player))}.")
 
 

@@ -50,7 +50,8 @@ def state_folder(pack: str | None) -> Path:
     """Where games are saved with this `--pack`. The folder may not exist yet.
 
     `state` serves all that /lang offers, as on a board. A pack file has `state-of-NAME`, so that
-    trying it touches no other game. What version 0.1.0 saved for it is brought there now.
+    trying it touches no other game. What version 0.1.0 saved for it is brought there now. But a
+    pack that a restore brought stays with the games that came with it.
     """
     file = _own_file(pack)
     if file is None:
@@ -58,7 +59,8 @@ def state_folder(pack: str | None) -> Path:
     folder = _folder_of(file)
     with holding_the_folder(), contextlib.suppress(OSError):  # It is tried again next time.
         carry_on(file, folder)
-    return folder
+    was_restored = kept_name(file) in kept_packs() and not folder.is_dir()
+    return state_folder(None) if was_restored else folder
 
 
 @contextlib.contextmanager

@@ -12,6 +12,7 @@ from wordle32.player import Player
 from wordle32_host.resources import data_dir
 
 _SILENT_WAIT_SECONDS = 1.0
+_PAST_ANSWERS = "state*/seen-????????"
 
 
 @contextlib.contextmanager
@@ -50,12 +51,19 @@ def taking_a_turn(player: Player) -> Iterator[None]:
 def bring_past_answers(folder: Path) -> None:
     """They belong to a language, as on a board, so the newest in any pack's folder are taken."""
     with contextlib.suppress(OSError):  # The player says so when it cannot save.
-        files = sorted(folder.parent.glob("state*/seen-????????"), key=_saved_at)
+        files = sorted(folder.parent.glob(_PAST_ANSWERS), key=_saved_at)
         for name, newest in {file.name: file for file in files}.items():
             own = folder / name
             if not own.exists() or _saved_at(own) < _saved_at(newest):
                 folder.mkdir(exist_ok=True)
                 Path(shutil.copy2(newest, own.with_suffix(".new"))).replace(own)
+
+
+def drop_other_past_answers(folder: Path) -> None:
+    """So that those of `folder`, or its lack of any, are what every pack finds."""
+    for file in folder.parent.glob(_PAST_ANSWERS):
+        if file.parent != folder:
+            file.unlink()
 
 
 def _saved_at(file: Path) -> int:

@@ -1,5 +1,7 @@
 """The daily's own place and streak, and the question before a game is lost."""
 
+import random
+
 import pytest
 
 from support.player import WORDS, Player, write_pack
@@ -64,12 +66,43 @@ def test_each_pack_has_its_own_daily(player):
         ("2028-03-01 2028-03-03 2028-03-02", (3, 3)),
         ("2028-03-01 2028-03-02 2028-03-05 2028-03-04", (2, 2)),
         ("2028-03-01 2028-03-02 2028-03-05 2028-03-04 2028-03-03", (5, 5)),
+        ("2028-03-01 2028-03-02 2028-03-05 2028-03-03 2028-03-04", (5, 5)),
     ],
 )
 def test_the_streak_goes_by_calendar_days(player, dates, expected):
     win(player, *dates.split())
     player.restart()
     assert streaks(player) == expected
+
+
+def test_in_any_order_the_streaks_are_those_of_the_calendar(tmp_path):
+    chance, pack = random.Random(1), write_pack(tmp_path)
+    for _ in range(40):
+        player, calendar = Player(pack), ["-"] * 16
+        for day in chance.sample(range(1, 15), chance.randint(1, 14)):
+            calendar[day] = chance.choice("wwwL")
+            player.ask(f"/daily 2026-01-{day:02}")
+            player.ask(*player.answers() if calendar[day] == "w" else ["/giveup"])
+        runs = "".join(calendar).rstrip("-").replace("L", "-").split("-")
+        assert streaks(player) == (len(runs[-1]), max(map(len, runs))), calendar
+
+
+@pytest.mark.parametrize(("ahead", "streak"), [("2026-01-04", 4), ("2062-01-04", 3)])
+def test_a_day_played_ahead_counts_once_and_holds_nothing_up(player, ahead, streak):
+    player.ask("/date 2026-01-03")
+    win(player, "2026-01-01", "2026-01-02", ahead)
+    assert streaks(player) == (2, 2)
+    win(player, "2026-01-03")
+    player.ask("/lang other")
+    win(player, "2026-01-03")
+    player.restart()
+    assert streaks(player) == (streak, streak)
+    assert player.ask("/lang en", f"/daily {ahead}")["state"] == "won"
+
+
+def test_a_hint_is_not_washed_off_by_opening_another_day(player):
+    player.type("/daily 2026-01-02", "/hint")
+    assert "Give up the daily of 2026-01-02?" in player.type("/daily 2026-01-01")
 
 
 def test_a_practice_loss_leaves_the_streak_and_a_lost_or_missed_day_ends_it(player):

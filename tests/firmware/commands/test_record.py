@@ -51,6 +51,26 @@ def test_a_round_is_listed_as_it_was_mended_and_only_once(player):
     assert player.ask("/stats")["real"]["distribution"] == [0, 0, 1, 0, 0, 0]
 
 
+def test_a_real_game_that_is_pasted_again_counts_once(player):
+    player.ask("/solve", "crane -----", "might +++++", *GRID)
+    assert "has this game already" in player.ask(*GRID)["message"]
+    assert player.ask("/solve", "/stats")["real"]["played"] == len(listed(player)) == 1
+
+
+def test_a_round_has_the_date_of_its_last_row(player):
+    player.ask("/date 2026-03-01", "/solve", "/date 2026-03-02", "light +++++", "/date 2026-03-03")
+    assert listed(player, "date") == [("2026-03-02",)]
+
+
+@pytest.mark.parametrize("lines", [["/solve"], ["/solve", "/solve dordle"], GRID[:1]])
+def test_a_person_can_bring_back_the_round_that_a_new_one_replaced(player, lines):
+    player.type("/solve", "crane -----", *lines)
+    assert "1/6   crane -----" in player.type("/undo")
+    assert "/undo brings back" in player.type("/solve")
+    assert "nothing to undo" in player.refused("/undo")
+    assert "nothing to undo" in player.type("zzzzz -----", "/undo", "/undo")
+
+
 def test_real_games_have_statistics_of_their_own(player):
     player.ask("/solve", "light +++++", *GRID, "/solve", *["zzzzz -----"] * 6)
     player.ask("/solve", "light +++++", "/solve dordle", "light +++++ -++++", "might +++++")
@@ -134,8 +154,11 @@ def test_progress_shows_the_trend_and_the_commonest_slip(tmp_path, first, then, 
     assert player.ask("/progress") == found
 
 
-def test_progress_leaves_out_hinted_games_and_other_kinds(player):
-    player.ask("/play 1", "/hint", "crane", "/giveup", "/dordle 1", "crane", "/giveup")
+def test_progress_leaves_out_hinted_games_other_kinds_and_those_given_up(player):
+    for start in (["/play 1", "/hint"], ["/dordle 1"]):
+        player.ask(*start)
+        player.ask(*player.answers())
+    player.ask("/play 1", "zzzzz!", "/giveup")
     assert player.ask("/progress")["skills"] == []
 
 

@@ -83,12 +83,23 @@ def test_the_sample_of_version_3_opens(player, state):
         ("daily", "could", "won", "2026-12-28"),
         ("daily", "llama", "won", "2026-12-26"),
     ]
-    assert player.ask("/progress")["skills"] == [87, 87, 74, 77, 58]
+    assert player.ask("/progress")["skills"] == [87, 87, 74, 58]
     assert player.ask("/resume")["rows"] == [["fling:-----"]]
     assert player.ask("/daily 2026-12-29")["turn"] == 1
     player.ask(*player.answers(), "/daily 2026-12-27")
     stats = player.ask(*player.answers(), "/stats")
     assert (stats["daily"]["streak"], stats["real"]["won"]) == (4, 2)
+
+
+def test_a_daily_that_version_1_finished_enters_the_record_once(player, state):
+    shutil.copytree(SAMPLES / "state-v1-daily", state)
+    for _ in range(2):
+        player.restart()
+        stats, history = player.ask("/stats"), player.ask("/history")["games"]
+        assert (stats["played"], stats["daily"]["streak"], len(history)) == (1, 1, 1)
+    player.ask("/daily 2026-12-26")
+    assert player.ask(*player.answers(), "/stats")["daily"]["streak"] == 2
+    assert player.ask("/daily 2026-12-25")["state"] == "won"
 
 
 def test_settings_survive_but_json_mode_does_not(player):

@@ -116,6 +116,27 @@ def test_past_answers_given_with_a_pack_file_are_in_the_usual_backup(tmp_path, m
     assert games_here()["seen"] == 1
 
 
+def test_a_restored_packs_file_plays_the_games_that_came_with_it(tmp_path, move_house):
+    play_here(own=True)
+    here("backup", tmp_path / "mine.zip")
+    move_house()
+    here("restore", tmp_path / "mine.zip")
+    (tmp_path / "mine.w32").write_bytes(OWN_PACK)
+    for pack in (str(tmp_path / "mine.w32"), "mine"):
+        with open_session(pack, saved=True) as session:
+            assert len(session.handle("/history")["games"]) == 2
+
+
+def test_a_restore_replaces_past_answers_that_another_pack_has_shared(tmp_path):
+    ask_here("/play 1", "moist")
+    here("backup", tmp_path / "before.zip")
+    ask_here("/seen crane house")
+    with open_session(str(write_pack(tmp_path, name="my", language="en")), saved=True) as session:
+        assert session.handle("/seen")["seen"] == 2
+    here("restore", tmp_path / "before.zip")
+    assert ask_here("/seen")[0]["seen"] == 0
+
+
 def test_a_pack_whose_name_suits_no_other_system_is_renamed(tmp_path, home, move_house):
     (home / "packs").mkdir()
     (home / "packs" / ".dotted.w32").write_bytes(OWN_PACK)

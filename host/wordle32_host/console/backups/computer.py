@@ -14,7 +14,11 @@ from wordle32_host.console.backups.belongings import STATE_NAME, Belongings, shi
 from wordle32_host.console.backups.inspection import gather, state_for
 from wordle32_host.console.local import state_folder
 from wordle32_host.console.own_packs import kept_name, kept_packs
-from wordle32_host.console.sharing import bring_past_answers, holding_the_folder
+from wordle32_host.console.sharing import (
+    bring_past_answers,
+    drop_other_past_answers,
+    holding_the_folder,
+)
 from wordle32_host.words.packing import write_atomically
 
 
@@ -43,6 +47,7 @@ def restore(owned: Belongings, pack: str | None) -> str:
     state = state_for(dataclasses.replace(owned, in_use=in_use), packs)
     safekeeping.keep_before_restoring(renaming.for_a_backup(before), "computer")
     _put_in_place(folder.resolve(), state, new_packs)
+    drop_other_past_answers(folder)
     return in_use
 
 
