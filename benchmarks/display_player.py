@@ -8,7 +8,9 @@ a virtual board in the same state can be played in step.
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable
+from typing import Any
 
 from wordle32.display import run_errand
 from wordle32.display.devices import BACK, CHOOSE, ENTER, MENU, NEXT, PREVIOUS
@@ -68,7 +70,8 @@ class Player:
 
     @property
     def play(self) -> Play:
-        return self.ui.current_play()
+        play: Play = self.ui.current_play()
+        return play
 
     def text(self) -> str:
         """The labels on the screen in reading order."""
@@ -107,7 +110,7 @@ class Player:
         first = self.play.cursor
         for position, sign in enumerate(feedback):
             mark = "-=+".index(sign)
-            while not self._keys and self.play.marks[first + position] != mark:
+            for _ in range(0 if self._keys else (mark - self.play.marks[first + position]) % 3):
                 self.do(self._tile(position) if self._touch else NEXT)
             if self._keys:
                 self.do(str(mark))
@@ -115,6 +118,21 @@ class Player:
                 self.do(CHOOSE)
         if send:
             self.enter()
+            if "No colour was changed" in self.text():
+                self.enter()
+
+    def mark_solved(self) -> None:
+        """The board in hand is all green."""
+        self.pick(f"Board {self.play.page + 1}: all" if self.play.pages > 1 else "All green")
+
+    def take_up_row(self, row: int) -> None:
+        """To fix it. Rows count from 1."""
+        if self._touch:
+            tops = sorted({y for _, y, _, _ in self._grid()})
+            top = tops[row - 1 - self.play.visible_rows(False).start]
+            self.do(_centre(next(rect for rect in self._grid() if rect[1] == top)))
+        else:
+            self.pick("Fix a row", *[f"Row {row}"] * (len(self.play.puzzle.guesses) > 1))
 
     def choose(self, choice: int | str) -> None:
         """Take a letter's number, or any other choice, from the wheel."""
@@ -123,14 +141,37 @@ class Player:
             return
         if not self.play.wheel:
             self.do(NEXT)
+        if self.play.at < 0:  # none is selected
+            self.do(CHOOSE if choice == self.play.wheel[-1] else NEXT)
         self._turn(self.play.at, self.play.wheel.index(choice), len(self.play.wheel))
         self.do(CHOOSE)
+
+    def send_letters(self, text: str, send: bool = True) -> None:
+        """A secret word or a friend's code, on the screen that asks for one."""
+        screen: Any = self.ui.screen
+        for key in text + PLAY_IT * send:
+            row, column = divmod(screen.keys.index(key), screen.columns)
+            if self._touch:
+                self._touch_label(key.upper())
+            elif self._keys and (key.isascii() or key == PLAY_IT):
+                self.do(ENTER if key == PLAY_IT else key)
+            else:
+                if key != PLAY_IT:  # which is selected once the last letter is in
+                    for gesture in [NEXT] * row + [CHOOSE] + [NEXT] * column:
+                        self.do(gesture)
+                self.do(CHOOSE)
 
     def turn_page(self) -> None:
         if self._keys:
             self.do(" ")
+        elif self._touch:
+            self.tap_chip((self.play.page + 1) % self.play.pages * self.play.per_page)
         else:
             self.choose(TURN_PAGE)
+
+    def tap_chip(self, board: int) -> None:
+        top = self.ui.layout.header[1]
+        self.do(_centre(sorted(rect for rect in self.painter.boxes if rect[1] == top)[board]))
 
     def back(self) -> None:
         if self._touch:
@@ -158,7 +199,7 @@ class Player:
         for start in path:
             menu = self.ui.screen
             assert isinstance(menu, Menu)
-            labels = [label for label, _, _ in menu.items]
+            labels = [label for label, _ in menu.items]
             label = next(label for label in labels if label.startswith(start))
             if self._touch:
                 while label not in self._labels():
@@ -170,7 +211,9 @@ class Player:
 
     def next_screen(self) -> None:
         if self._touch:
-            self._touch_label(next(label for label in self._labels() if "/" in label))
+            self._touch_label(
+                next(label for label in self._labels() if re.fullmatch(r"\d+/\d+ >", label))
+            )
         else:
             self.do(NEXT)
 
@@ -187,6 +230,15 @@ class Player:
         """The lowest box with this label: a key, and not a tile with the same letter."""
         boxes = [rect for rect, (_, label) in self.painter.boxes.items() if label.strip() == wanted]
         self.do(_centre(max(boxes, key=lambda rect: rect[1])))
+
+    def _grid(self) -> list[Rect]:
+        """The solver's tiles on a touch screen."""
+        layout = self.ui.layout
+        return [
+            rect
+            for rect in self.painter.boxes
+            if rect[0] < layout.advice[0] and layout.grid[1] <= rect[1] < layout.keys[1]
+        ]
 
     def _tile(self, position: int) -> tuple[int, int]:
         tiles = [rect for rect, (style, _) in self.painter.boxes.items() if style & FOCUS]

@@ -23,21 +23,29 @@ DROPPABLE = const(
     (
         # What is wanted now and then.
         "pack_header daily* seen coach.drills coach.hints coach.review coach.remarks coach.slips "
-        "coach.variants coach solver.strategies display.reports* console.commands* "
+        "coach.variants coach solver.strategies console.commands* "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
-        "console.mending* console.offers* console.review* console.seen* display.mending* "
-        "display.painters.palette display.wiring actions.coaching* actions.settings* loading "
+        "console.mending* console.offers* console.review* console.seen* "
+        "display.reports* display.reviewing* display.statistics* display.record* display.meaning* "
+        "display.friends* display.starting* display.mending* display.scene "
+        # The code of these lasts for as long as the display keeps what it has made with them.
+        "display.devices.tft* display.devices.oled* "
+        "display.painters.colour* display.painters.mono* display.painters* display.font* "
+        "display.painters.palette display.parts* display.wiring "
+        "actions.coaching* actions.settings* loading "
         "secret* actions.record* actions.progress* console.record* meanings* actions.meanings* "
         "console.meanings* console.progress*",
         # What everyday play needs, though never all at the same moment.
-        "stats* history* display.menus* display.pages* console.practice* console.rounds* "
-        "console.parsing* actions.practice* actions.rounds* actions.advice*",
-        "storage console.editor* console.text",
+        "stats* history* display.menus* display.play_menu* display.outcomes* display.pages* "
+        "console.practice* console.rounds* console.parsing* "
+        "actions.practice* actions.rounds* actions.advice*",
+        "storage console.editor* console.text display.keys_view*",
         # These are dear to load again. Those with a name below have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",
-        "display.play_view",
-        "display.play display.speller",
-        "display.ui display.canvas display.scene",
+        "display.play_view display.wheel_view display.round_view display.result_view "
+        "display.boards_view",
+        "display.play display.round_play display.speller",
+        "display.ui display.canvas",
         # With all that is below it. The panel blinks when it comes back, so this is a last resort.
         "display*",
     )
@@ -48,19 +56,27 @@ UI_GROUP = const(6)
 DISPLAY_GROUP = const(7)
 
 # The free kilobytes below which each group goes. Some of those will be in gaps too small to use.
-# The last three take an open menu with them, so only a search or a failure may drop those.
-_TO_RUN = const((14, 14, 14, 14, 14, 0, 0, 0))
+# The last two take an open menu with them, so only a search or a failure may drop those.
+_TO_RUN = const((14, 14, 14, 14, 14, 13, 0, 0))
 # Loading wants more: code that is loaded into a heap that is nearly full leaves it in crumbs.
-_TO_LOAD = const((43, 43, 43, 21, 21, 0, 0, 0))
+_TO_LOAD = const((43, 43, 43, 21, 21, 21, 0, 0))
 _TO_LOAD_BESIDE_SOLVER = const((43, 43, 43, 0, 43, 43, 28, 0))
 _TO_LOAD_MOST = const((59, 59, 59, 59, 59, 59, 50, 0))
+_TO_LOAD_BESIDE_PLAY = const((43, 43, 43, 21, 21, 0, 0, 0))
 _TO_LOAD_MORE = {
+    "display.outcomes": _TO_LOAD_BESIDE_PLAY,
+    "display.play_menu": _TO_LOAD_BESIDE_PLAY,
+    "display.play_view": _TO_LOAD_BESIDE_PLAY,
+    "display.round_view": (43, 43, 43, 21, 0, 0, 0, 0),  # in the middle of a picture
     "display.play": (43, 43, 43, 35, 0, 0, 0, 0),  # and to draw it
+    "display.round_play": (43, 43, 43, 35, 0, 0, 0, 0),
     "display.ui": _TO_LOAD_MOST,
     "display.wiring": _TO_LOAD_MOST,
     "pack_header": _TO_LOAD_MOST,  # and the pack that it reads
     "seen": (43, 43, 43, 35, 35, 21, 0, 0),  # and a copy of its bits
     "solver": _TO_LOAD_MOST,
+    # An errand of the display's, which gives up more if its Ui has had to go.
+    "coaching.review": (59, 59, 59, 59, 59, 59, 45, 0),
     "everything": (59,) * 8,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of
@@ -97,12 +113,14 @@ def make_room(modules: tuple[str, ...], let_go: Callable[[int], bool]) -> None:
     for name in modules:
         if "wordle32." + name not in sys.modules:
             usual = _TO_LOAD_BESIDE_SOLVER if "solver" in modules else _TO_LOAD
-            wanted = tuple(map(max, wanted, _TO_LOAD_MORE.get(name, usual)))
+            own = _TO_LOAD_MORE.get(name, usual)
+            wanted = own if wanted is _TO_RUN else tuple(map(max, wanted, own))
     careful = wanted is not _TO_RUN or (_has_run_out and "solver" in modules)
     if modules and not careful:  # The step began with room to run, and to ask again walks the heap.
         return
     free = gc.mem_free()
-    if free < 1024 * wanted[0]:
+    # The solver's helpers are the first to go. If they are here, they would only be loaded again.
+    if free < 1024 * wanted[0] and not (wanted is _TO_RUN and len(modules) > 1):
         _drop_until(wanted, "solver" in modules, let_go)
         free = gc.mem_free()
     gc.threshold(GARBAGE_WHILE_LOADING if careful else free // 2)

@@ -25,6 +25,7 @@ LAYOUTS = {
     OWN_WIRING: "320x240",
 }
 ONE_OF_EACH = ("oled", "t-display", "cardputer", "cyd")
+CARELESS = "/play 1", "crane", "moist", "table"  # it drops the green e
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +98,8 @@ def test_the_coach_and_the_other_modes(switch_on, tmp_path, name):
         player.turn_page()
         album.take("its next page")
     player.pick("Give up")
+    album.take("are you sure")
+    player.pick("Give it up")
     album.take("lost")
     player.pick("New game", "Daily")
     album.take("which date")
@@ -158,6 +161,30 @@ def test_slips_fixes_and_past_answers(virtual_board, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)
+def test_the_record_a_meaning_and_a_secret_word(switch_on, tmp_path, name):
+    handheld = switch_on(name, "/solve", "tiger +++++", *CARELESS * 6)
+    player, album = handheld.player, Album(handheld, tmp_path)
+    player.choose("Meaning")
+    album.take("meaning")
+    player.pick("History")
+    album.take("history")
+    player.pick("tiger")
+    player.close()
+    player.pick("New game", "Set a secret word")
+    player.send_letters("gho", send=False)
+    album.take("secret word")
+    player.send_letters("st")
+    album.take("its code")
+    player.close()
+    player.guess("ghost")
+
+    album.compare(f"record-{LAYOUTS[name]}")
+    port = in_json(connect(handheld.board))
+    assert ask(port, "/show")["rows"] == [["ghost:+++++"]]
+    assert ask(port, "/info")["warnings"] == []
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_letters_beyond_english(switch_on, tmp_path, name):
     lines = "/lang ru", "/play 1", "щенок", "/lang de", "/play 1", "mütze", "größe", "/lang es"
     handheld = switch_on(name, *lines, "/play 1", languages=("es", "de", "ru"))
@@ -180,7 +207,8 @@ def test_serial_and_buttons_drive_one_game(switch_on):
     expect(port, b"table +++++")
     handheld.hardware.settle()
     assert handheld.screenshot() != before
-    handheld.hardware.press(35)  # New
+    handheld.hardware.press(0)  # to New
+    handheld.hardware.press(35)
     expect(port, b"New game")
 
 

@@ -13,6 +13,15 @@ def spelled(player):
     return "".join(player.session.pack.alphabet.letters[c] for c in player.play.letters)
 
 
+def labels(player):
+    player.open_menu()
+    return [label for label, _ in player.ui.screen.items]
+
+
+def marks(player):
+    return "".join("-=+"[mark] for mark in player.play.marks)
+
+
 def rows(player):
     return player.session.handle("/show")["rows"]
 

@@ -2,14 +2,19 @@
 
     ui           passes each event to the screen that is up, and has that screen drawn
     play         the move being put together; `speller` orders the letters offered for it
-    play_view    describes the game as labelled boxes
-    menus        what can be chosen; `reports` what can be read; `pages` how both behave
+    round_play   the same for the solver, with its colours
+    play_view    describes the game as labelled boxes, with the other `_view` modules for its parts
+    outcomes     what follows an action
+    menus        what can be chosen, after the items of `play_menu` for the move in hand
+    pages        how a menu and a page behave
+    starting     the choice of a new game, and the questions before it; `friends` for a secret word
     mending      the ways to put a mistyped row right
+    reports      what can be read, with `reviewing`, `statistics`, `meaning` and `record`
     scene        where things go, and what those screens may ask of `ui`
     canvas       turns a screen's boxes into the few that need painting
     painters     turn a box into pixels, in a `font` and one of the `styles`
     devices      the only modules that touch pins
-    wiring       picks the devices and the painter for a profile, once
+    wiring       starts a display, with the panel and the painter that `parts` picks for a profile
 
 This module is one step of the board's loop: input in, picture out, going dark, a panel that fails.
 """
@@ -24,6 +29,7 @@ from .styles import BAR, TEXT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, TypeAlias
 
     from ..coach.review import Move
@@ -35,6 +41,8 @@ if TYPE_CHECKING:
     from .ui import Ui
 
     Kept: TypeAlias = tuple[Any, ...] | None
+
+_REVIEWS = const(("coaching.review",))
 
 
 def run_errand(player: Player, errand: Errand) -> object:
@@ -55,13 +63,15 @@ class Display:
     def __init__(
         self, player: Player, panel: Panel, painter: Painter, inputs: list[Input], profile: Settings
     ) -> None:
-        self._player, self._panel, self._painter = player, panel, painter
-        self._inputs = inputs
+        self._player, self._inputs, self._profile = player, inputs, profile
+        # Like the Ui, these two are made again if a short heap has taken them.
+        self._panel: Any = panel
+        self._painter: Painter | None = painter
         self._idle_ms = 1000 * profile["idle_seconds"]
         self._touch, self._keys = bool(profile["touch"]), bool(profile["keyboard"])
         self._ui: Ui | None = None
         self.kept: Kept = None  # of a Ui that was let go of
-        self._armed = self._handling = False
+        self._armed = self._handling = self._is_polling = False
         self._active_at: Any = time.ticks_ms()
         self._shown: tuple[State, int] | None = None  # with the number of warnings
         self._progress = ""
@@ -74,11 +84,13 @@ class Display:
         """True if the player pressed something."""
         event, before = self._next_event(), self._player.state
         try:
+            self._is_polling = True
             self._step(event)
         except OSError as error:
             self._fail(error)
         except (MemoryError, PackError) as error:
             self._player.go_back(before)
+            self._player.make_room("everything")  # or there may be none for the warning
             cause = "too little free memory" if isinstance(error, MemoryError) else "a bad pack"
             self._player.warn(f"The display could not do something: {cause}.")
             if self._ui:
@@ -87,6 +99,8 @@ class Display:
                 self.kept = (["That failed"],) + self.kept[1:]
             # After a press, the next poll draws that note. Else it would only fail again.
             self._shown, self._progress = None if event else self._to_show(), ""
+        finally:
+            self._is_polling = False
         return event is not None
 
     def show_progress(self, progress: str) -> bool:
@@ -94,8 +108,7 @@ class Display:
         try:
             if self._started and progress != self._progress:
                 self._progress = progress  # first, so that even half a banner is painted out
-                how = "Tap" if self._touch else "Press" if self._inputs[0].help else "Ctrl-X"
-                self._cover((progress, how + " to stop"))
+                self._cover(self._get_painter(), progress)
                 self._lit = True
             return self._next_event() is not None
         except OSError as error:
@@ -111,36 +124,54 @@ class Display:
         self._shown, self._spoilt = None, True
 
     def forget_ui(self) -> bool:
-        """After `forget_picture`. False if the Ui is in the middle of a press, and must stay."""
-        if not self._handling:
-            self._ui = None
-        return not self._handling
+        """After `forget_picture`. False if the Ui must stay, for a press or an open page."""
+        if self._handling or (self._is_polling and self._ui and self._ui.screen):
+            return False
+        self._ui = None
+        if not self._is_polling:  # so it is a serial line that wants the room
+            self._painter = None
+        return True
+
+    def _get_painter(self) -> Painter:
+        if self._painter is None:
+            from .parts import painter_for
+
+            self._painter = painter_for(self._panel)
+            self._painter.set_contrast(self._contrast)
+        return self._painter
 
     def _get_ui(self) -> Ui:
         if self._ui is None:
             self._player.make_room("display.ui")
+            painter = self._get_painter()  # first, for its large buffer
             from .ui import Ui
 
             size, help_ = (self._panel.width, self._panel.height), self._inputs[0].help
-            self._ui = Ui(self._player, self._painter, size, self._touch, self._keys)
-            self._ui.show_move = self._show_move
+            self._ui = Ui(self._player, painter, size, self._touch, self._keys)
+            self._ui.watch_review = self._watch_review
             self._ui.begin(help_, self.kept)
         return self._ui
 
-    def _cover(self, lines: tuple[str, str]) -> None:
+    def _cover(self, painter: Painter, progress: str) -> None:
         """Paint over the foot of the picture. Describing a screen now could disturb the search."""
-        panel, height = self._panel, self._painter.font.line_height * 3 // 2
+        panel, height = self._panel, painter.font.line_height * 3 // 2
         top = panel.height - 2 * height
         if self._ui:
             self._ui.canvas.spoil((0, top, panel.width, 2 * height, 0, 1))
-        for i in range(2):
-            self._painter.box(0, top + i * height, panel.width, height, BAR, lines[i])
-        self._painter.finish()
+        how = "Tap" if self._touch else "Press" if self._inputs[0].help else "Ctrl-X"
+        for i, line in enumerate((progress, how + " to stop")):
+            painter.box(0, top + i * height, panel.width, height, BAR, line)
+        painter.finish()
         panel.light(True)
 
-    def _show_move(self, move: Move) -> None:
+    def _watch_review(self, state: State) -> Callable[[Move], None]:
+        return lambda move: self._show_move(state, move)
+
+    def _show_move(self, state: State, move: Move) -> None:
         """In the middle of a review: a line for each move, above the place of `_cover`."""
-        painter, panel, state = self._painter, self._panel, self._player.state
+        painter, panel = self._painter, self._panel
+        if not painter:
+            return
         height = painter.font.line_height
         room = panel.height - 3 * height
         top = (move.turn - state.puzzle.rules.given - 1) % (room // height) * height
@@ -168,8 +199,9 @@ class Display:
         armed = self._lit and self._inputs[0].armed
         if event or armed != self._armed or self._progress or self._to_show() != self._shown:
             self._armed = armed
-            # A press in the dark only wakes the screen.
-            done = self._press(event) if event and self._lit else None
+            # A press in the dark only wakes the screen. But keys count: typists do not look up.
+            counts = self._lit or (self._keys and self._started)
+            done = self._press(event) if event and counts else None
             self._player.attempt(self._draw, done)
             self._active_at = time.ticks_ms()
         elif self._lit and 0 < self._idle_ms <= time.ticks_diff(time.ticks_ms(), self._active_at):
@@ -185,9 +217,34 @@ class Display:
             errand = self._get_ui().handle(event)
         finally:
             self._handling = False
-        return (errand, run_errand(self._player, errand)) if errand else None
+        if not errand:
+            return None
+        if errand[0] not in _REVIEWS:
+            try:
+                return errand, run_errand(self._player, errand)
+            except MemoryError:
+                self._give_way()
+        else:
+            self._player.make_room(errand[0])
+            if self._ui is None:  # Then so little is free that they would fail, and leave crumbs.
+                self._give_way()
+        return errand, run_errand(self._player, errand)
+
+    def _give_way(self) -> None:
+        """For an errand that needs the heap. A banner stays up, and then the panel blinks."""
+        self.forget_picture()
+        if self._painter:
+            self._cover(self._painter, "Thinking")
+        self._ui = self._painter = self._panel = None
+        self._started = self._lit = False
+        self._player.make_room("everything")
 
     def _draw(self, done: tuple[Errand, object] | None) -> None:
+        if self._panel is None:
+            self._player.make_room("display.wiring")
+            from .parts import panel_for
+
+            self._panel = panel_for(self._profile)
         panel, contrast = self._panel, self._player.state.contrast
         self._shown, self._progress = self._to_show(), ""
         ui = self._get_ui()

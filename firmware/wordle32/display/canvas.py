@@ -38,6 +38,8 @@ _TAP_SLACK = const(5)  # pixels by which a finger may miss
 class Canvas:
     def __init__(self, painter: Painter) -> None:
         self.armed = False
+        # For one frame, on a blank panel and a short heap: the backdrop is painted, and not kept.
+        self.is_thrifty = False
         self.font, self._painter = painter.font, painter
         self.forget()
 
@@ -65,6 +67,7 @@ class Canvas:
             if draw:
                 draw()
             self._backdrop, self._next = self._next, {}
+        self.is_thrifty = False
 
     def row(
         self,
@@ -78,6 +81,10 @@ class Canvas:
             styles = [s - SELECTED + ARMED if s & STYLE_MASK == SELECTED else s for s in styles]
         x, y, width, height = first
         place = x, y, width, height, pitch, len(labels)
+        if self.is_thrifty:
+            self._next[place] = ((), (), taps) if taps else None
+            self._paint(place, None, (styles, labels, taps))
+            return
         old = self._shown.pop(place, None)
         new = self._next[place] = styles, labels, taps
         if not old or old[0] != styles or old[1] != labels:
@@ -118,11 +125,7 @@ class Canvas:
             painter.erase(x, y, pitch * (count - 1) + width, height)
         self._shown, self._next = self._next, {}
         while self._changed:
-            place, old, (styles, labels, _) = self._changed.pop(0)
-            x, y, width, height, pitch, count = place
-            for i in range(count):
-                if not old or old[0][i] != styles[i] or old[1][i] != labels[i]:
-                    painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
+            self._paint(*self._changed.pop(0))
         painter.finish()
 
     def spoil(self, place: Place) -> None:
@@ -141,6 +144,13 @@ class Canvas:
                         if miss < nearest:
                             nearest, event = miss, tap
         return event
+
+    def _paint(self, place: Place, old: Content | None, new: Content) -> None:
+        x, y, width, height, pitch, count = place
+        styles, labels, _ = new
+        for i in range(count):
+            if not (old and old[0]) or old[0][i] != styles[i] or old[1][i] != labels[i]:
+                self._painter.box(x + i * pitch, y, width, height, styles[i], labels[i])
 
     def _uncover(self) -> None:
         if self._covered:

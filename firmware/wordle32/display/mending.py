@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..compat import const
-from ..rules import SOLVED, letters_of, mark_at
+from ..rules import SOLVED, mark_at
 from .devices import FIRST_ITEM
 from .pages import Menu
 from .styles import BAR, DIM, LEFT, SELECTED, TEXT
@@ -11,7 +11,6 @@ from .styles import BAR, DIM, LEFT, SELECTED, TEXT
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..coach.slips import Slip
-    from .play import Play
     from .scene import Scene
 
 _COLOURS = const(("grey", "yellow", "green", "grey", "blue", "orange"))  # then in high contrast
@@ -20,6 +19,8 @@ _ORDINALS = const(("1st", "2nd", "3rd", "4th", "5th"))
 
 class _Changes(Menu):
     """Under a line that says what is wrong, each item has a second line for what it leads to."""
+
+    is_notice = True
 
     def __init__(self, scene: Scene, title: str, heading: str) -> None:
         super().__init__(scene, title)
@@ -42,43 +43,40 @@ class _Changes(Menu):
             canvas.box((0, y + height, width, line), DIM | LEFT, self.outcomes[i], FIRST_ITEM + i)
 
 
-def offer_slips(scene: Scene, slips: list[Slip]) -> None:
-    play, state = scene.current_play(), scene.player.state
-    refused = slips is play.conflict
-    title = f"Board {slips[0].board}" if len(play.puzzle.boards) > 1 else "Mistyped?"
+def offer_slips(scene: Scene, slips: list[Slip], refused: bool) -> None:
+    """`refused` says that the row in hand was, since no word fits it."""
+    state = scene.player.state
+    title = f"Board {slips[0].board}" if len(state.puzzle.boards) > 1 else "Mistyped?"
     menu = _Changes(scene, title, "No word fits." if refused else "Only rare words fit.")
     for slip in slips:
         colour = _COLOURS[mark_at(slip.feedback, slip.tile - 1) + 3 * state.contrast]
-        label = f"Row {slip.row}: {_tile_name(play, slip)} {colour}?"
-        menu.add(label, scene.send_row, "rounds.take_slip", slip)
+        label = f"Row {slip.row}: {_tile_name(scene, slip)} {colour}?"
+        menu.add(label, "send_row", "rounds.take_slip", slip)
         more = f" +{slip.likely - 1}" if slip.likely > 1 else ""
-        leaves = f"  leaves {play.spelled(slip.words[0])}{more}"
+        leaves = f"  leaves {_spelled(scene, slip.words[0])}{more}"
         menu.outcomes.append("  solves it" if slip.feedback == SOLVED else leaves)
-    menu.add("None of these", lambda: None)
+    menu.add("None of these", "")
     menu.outcomes.append("  back to my row" if refused else "  keep my rows")
+    scene.message = ""
     menu.open()
 
 
-def _tile_name(play: Play, slip: Slip) -> str:
-    letters, place = letters_of(slip.guess), int(slip.tile) - 1
+def _spelled(scene: Scene, word: int) -> str:
+    """Not the Play's, which may have had to make room for this."""
+    letters = scene.player.state.pack.alphabet.decode(word)
+    return "".join([scene.canvas.font.capital(letter) for letter in letters])
+
+
+def _tile_name(scene: Scene, slip: Slip) -> str:
+    letters, place = _spelled(scene, slip.guess), int(slip.tile) - 1
     letter = letters[place]
     which = _ORDINALS[letters[:place].count(letter)] + " "
-    return which * (letters.count(letter) > 1) + play.capitals[letter]
+    return which * (letters.count(letter) > 1) + letter
 
 
 def ask_row(scene: Scene, parent: Menu) -> None:
-    play = scene.current_play()
-    if len(play.puzzle.guesses) == 1:
-        _take_up(scene, 1)
-        return
+    guesses = scene.player.state.puzzle.guesses
     menu = Menu(scene, "Which row?", parent)
-    for row, word in enumerate(play.puzzle.guesses, 1):
-        menu.add(f"Row {row}: {play.spelled(word)}", _take_up, scene, row)
-    menu.open()
-
-
-def _take_up(scene: Scene, row: int) -> None:
-    play = scene.current_play()
-    refused = None if play.conflict is None or not play.marks else (play.word(), play.marks)
-    play.aside = play.draft(), refused
-    play.begin_row(row, play.puzzle.guesses[row - 1])
+    for row, word in enumerate(guesses, 1):
+        menu.add(f"Row {row}: {_spelled(scene, word)}", "play.fix_row", row)
+    menu.open(len(guesses) - 1)

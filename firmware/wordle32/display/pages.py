@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from .devices import Event
-    from .scene import Scene
+    from .scene import Scene, Step
 
     # A height, and the function that draws the last value at a given y.
     Line: TypeAlias = tuple[int, Callable[[Scene, int, Any], None], Any]
@@ -20,18 +20,20 @@ if TYPE_CHECKING:
 
 
 class Menu:
-    state: object = None
+    is_notice = False
 
     def __init__(self, scene: Scene, title: str, parent: Menu | None = None) -> None:
         """Going back leads to `parent`, or else to the game."""
         self._scene, self._title, self._parent = scene, title, parent
         layout = scene.layout
-        self._per_page = (layout.height - layout.title_height) // layout.row_height
-        self.items: list[tuple[str, Callable[..., object], tuple[object, ...]]] = []
+        self._top = layout.title_height  # of the first item
+        self._per_page = (layout.height - self._top) // layout.row_height
+        self.state: object = scene.player.state
+        self.items: list[tuple[str, Step]] = []
         self.at = 0
 
-    def add(self, label: str, action: Callable[..., object], *arguments: object) -> None:
-        self.items.append((label, action, arguments))
+    def add(self, label: str, *step: object) -> None:
+        self.items.append((label, step))
 
     def open(self, at: int = 0) -> None:
         self.at, self._scene.screen = at, self
@@ -51,13 +53,13 @@ class Menu:
 
     def draw(self) -> None:
         page, pages = self.at // self._per_page, (len(self.items) - 1) // self._per_page + 1
-        _draw_title(self._scene, self._title, page, pages)
+        draw_title(self._scene, self._title, page, pages)
         first = page * self._per_page
         self._draw_items(range(first, min(first + self._per_page, len(self.items))))
 
     def _draw_items(self, shown: range) -> None:
         scene, layout = self._scene, self._scene.layout
-        y = layout.title_height
+        y = self._top
         for i in shown:
             style = BAR if layout.touch else SELECTED if i == self.at else TEXT
             scene.canvas.box(
@@ -69,9 +71,8 @@ class Menu:
             y += layout.row_height
 
     def _choose(self, index: int) -> None:
-        _, action, arguments = self.items[index]
         self.at = index
-        self._scene.request(action, *arguments)
+        self._scene.request(*self.items[index][1])
 
 
 class Page:
@@ -80,12 +81,19 @@ class Page:
         self._scene, self._title, self._blocks = scene, title, blocks
         self._at, self.screens = 0, 1  # which drawing counts
         self.state: object = scene.player.state
+        self.is_notice = not title
+        self._after: Step = ()
+
+    def open(self, *after: object) -> None:
+        """Closing it leads to the step `after`, or else to the game."""
+        self._after, self._scene.screen = after, self
 
     def handle(self, event: Event) -> None:
+        is_last = self._at == self.screens - 1
         if event in (NEXT, PREVIOUS, TURN) and self.screens > 1:
             self._at = (self._at + (-1 if event == PREVIOUS else 1)) % self.screens
-        elif event in (BACK, DELETE, MENU) or self._at == self.screens - 1:
-            self._scene.screen = None
+        elif event in (BACK, DELETE, MENU) or is_last:
+            self._scene.request(*self._after or ("",))
         else:
             self._at += 1
 
@@ -102,9 +110,9 @@ class Page:
                 if screen == self._at:
                     draw(scene, y, value)
                 y += height
-            y += scene.canvas.font.line_height // 2
+            y += scene.canvas.font.line_height // 2 * bool(block)
         self.screens = screen + 1
-        _draw_title(scene, self._title, self._at, self.screens)
+        draw_title(scene, self._title, self._at, self.screens)
 
 
 def paragraph(scene: Scene, text: str) -> list[Line]:
@@ -130,7 +138,7 @@ def _draw_pair(scene: Scene, y: int, texts: tuple[str, str]) -> None:
     scene.canvas.box((left, y, width - left, height), TEXT | RIGHT, texts[1])
 
 
-def _draw_title(scene: Scene, title: str, page: int, pages: int) -> None:
+def draw_title(scene: Scene, title: str, page: int = 0, pages: int = 1) -> None:
     """The top of a menu or a page. A touch screen gets buttons, to turn the page and to leave."""
     width, height = scene.layout.width, scene.layout.title_height
     count = f"{page + 1}/{pages}" if pages > 1 else ""

@@ -1,4 +1,4 @@
-"""Which letters can continue a word, and how common each is.
+"""The wheel's order: which letters can continue a word, and how common each is.
 
 Packs are sorted by last letter, so this takes a pass over all the words. The pass can be made
 ahead of time, a few blocks at once, while the player is still looking at the letter before.
@@ -9,7 +9,8 @@ from __future__ import annotations
 from ..compat import const
 from ..kernels import clear, zeros
 from ..kernels.tallies import tally_next_letters
-from ..rules import GREEN, GREY, letter_at, mark_at, word_of
+from ..rules import GREEN, GREY, WORD_LENGTH, letter_at, mark_at, word_of
+from .styles import OPEN_MENU, PLAY_IT, RUB_OUT, TURN_PAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,7 +29,20 @@ class Speller:
         self._next_block = 0
         self._found: dict[int, tuple[bytes, bytes]] = {}  # by length, the last prefix and result
 
-    def best_first(self, prefix: bytes, rows: Rows, known: bytearray) -> list[int]:
+    def wheel(
+        self, prefix: bytes, rows: Rows, known: bytearray, has_pages: bool
+    ) -> tuple[list[int | str], int]:
+        """With how many at its start lead to a word. The others are for a word the pack lacks."""
+        if len(prefix) == WORD_LENGTH:
+            return [PLAY_IT, RUB_OUT, OPEN_MENU], 0
+        wheel: list[int | str] = [TURN_PAGE] * (has_pages and not prefix)
+        wheel.extend(self._best_first(prefix, rows, known))
+        useful = len(wheel)
+        wheel.extend([RUB_OUT] * bool(prefix))
+        wheel.extend([letter for letter in range(len(known)) if letter not in wheel])
+        return wheel, useful
+
+    def _best_first(self, prefix: bytes, rows: Rows, known: bytearray) -> list[int]:
         """The letters that follow `prefix` in some word, commonest first.
 
         A green for this place goes ahead of them, and letters known to be grey behind. That uses
@@ -44,7 +58,7 @@ class Speller:
         return groups[0] + groups[1] + groups[2]
 
     def prepare(self, prefix: bytes) -> bool:
-        """Do a little of the work for `best_first`. True once it is all done."""
+        """Do a little of the work for `wheel`. True once it is all done."""
         found = self._found.get(len(prefix))
         if found and found[0] == prefix:
             return True

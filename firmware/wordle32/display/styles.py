@@ -24,6 +24,9 @@ LEFT = const(16)
 RIGHT = const(32)
 LARGE = const(64)
 FOCUS = const(128)  # the tile whose colour is being set
+UNSENT = const(256)  # a tile of the row in hand
+# Above the flags, a key may have two bits for each of two or four boards: its mark there, plus 1.
+BOARD_MARKS_SHIFT = const(9)
 
 # What the wheel may offer besides letters, which are numbers. Play sees to the first two itself.
 RUB_OUT = const("⌫")
@@ -32,10 +35,8 @@ PLAY_IT = const("✓")
 OPEN_MENU = const("≡")
 NEW = const("New")
 STATS = const("Stats")
+MEANING = const("Meaning")
 REVIEW = const("Review")
-# And two that only a menu offers.
-ROWS = const("All rows")
-WORDS = const("Words left")
 
 PAST = const("~ past answer")  # explains that mark, wherever a word has it
 
@@ -44,6 +45,11 @@ _LARGE_FROM = const(20)  # pixels that a tile needs each way for the large font
 
 def tile_flags(width: int, height: int) -> int:
     return LARGE if min(width, height) >= _LARGE_FROM else 0
+
+
+def day_and_month(date: int) -> str:
+    month = 3 * (date // 100 % 100)
+    return f"{date % 100} " + "JanFebMarAprMayJunJulAugSepOctNovDec"[month - 3 : month]
 
 
 def title_of(kind: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..compat import const
 from . import Display
+from .parts import painter_for, panel_for
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -12,18 +13,8 @@ if TYPE_CHECKING:
 
 
 def attach(player: Player, profile: Settings) -> Display:
-    """Start the profile's display. A deploy sends only the drivers that the profile names."""
-    if "sda" in profile["panel"]:
-        from .devices.oled import Oled
-        from .painters.mono import MonoPainter
-
-        oled = Oled(profile["panel"])
-        return Display(player, oled, MonoPainter(oled), _inputs(profile), profile)
-    from .devices.tft import Tft
-    from .painters.colour import ColourPainter
-
-    tft = Tft(profile["panel"])
-    return Display(player, tft, ColourPainter(tft), _inputs(profile), profile)
+    panel = panel_for(profile)
+    return Display(player, panel, painter_for(panel), _inputs(profile), profile)
 
 
 def _inputs(profile: Settings) -> list[Input]:

@@ -8,11 +8,20 @@ import pytest
 from display_player import Player
 from support.display_packs import write_graded_pack, write_packs
 from support.handheld import local_session
-from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
+from support.screens import (
+    assert_labels_fit,
+    labels,
+    marks,
+    on_each_board,
+    over_serial,
+    read_all,
+    rows,
+    spelled,
+)
 from wordle32 import display
 from wordle32.actions.coaching import review
 from wordle32.actions.settings import set_seen
-from wordle32.display.devices import CHOOSE, NEXT
+from wordle32.display.devices import CHOOSE, NEXT, PREVIOUS
 from wordle32.display.styles import FOCUS
 from wordle32_host.board import profiles
 
@@ -41,15 +50,6 @@ def send(player, word, *feedbacks):
     player.spell(word)
     for feedback in feedbacks:
         player.colour(feedback)
-
-
-def labels(player):
-    player.open_menu()
-    return [label for label, _, _ in player.ui.screen.items]
-
-
-def marks(player):
-    return "".join("-=+"[mark] for mark in player.play.marks)
 
 
 @on_each_board
@@ -311,7 +311,7 @@ def test_several_boards_are_reviewed_together_or_alone(start, board):
 def test_each_move_of_a_review_is_shown_before_the_next_is_marked(start, monkeypatch):
     twin = start("oled", "/solve", *["audio -=---"] * 4, "lemur +++++")
     player, painter, shown = twin.session.player, twin.painter, []
-    events = [None, NEXT, NEXT, CHOOSE]  # from New to Review
+    events = [None, NEXT, PREVIOUS, CHOOSE]  # to New, and back to Review
     skills = [move.skill for move in review(player).moves]
     button = SimpleNamespace(help="", armed=False, poll=lambda now: events.pop(0))
     panel = SimpleNamespace(width=128, height=64, start=lambda: None, light=lambda lit: None)

@@ -13,8 +13,8 @@ from support.player import write_pack
 from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
 from wordle32.coach.review import Move, Review
 from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
-from wordle32.display.play_view import arrange_keys
-from wordle32.display.reports import review_page
+from wordle32.display.keys_view import arrange_keys
+from wordle32.display.reviewing import show_review
 from wordle32.display.styles import OPEN_MENU, RUB_OUT
 from wordle32_host.board import profiles
 
@@ -119,11 +119,10 @@ def test_the_solver_fills_in_its_suggestion(start, board):
     player = start(board, "/opener crane", "/solve")
     player.colour("---=+")
     assert "2 left" in player.text()
-    suggested = spelled(player)
-    assert suggested in ("knife", "noble")
-    assert player.play.marks == [0, 0, 0, 0, 2]  # the e was green already
+    assert spelled(player) == "knife"
+    assert player.play.marks == [0, 1, 0, 0, 2]  # the e was green already, and the n yellow
     player.pick("Word was refused")
-    assert spelled(player) == ({"knife", "noble"} - {suggested}).pop()
+    assert spelled(player) == "noble"
     player.pick("Undo")
     player.pick("Words left")
     assert "knife" in player.text()
@@ -161,7 +160,7 @@ def test_typing_replaces_a_suggestion_but_not_a_typed_word(start):
 
 @on_each_board
 def test_the_daily_game_offers_the_day_after_the_last(start, board):
-    player = start(board, "/daily 2028-02-28")
+    player = start(board, "/daily 2028-02-28", "/giveup")
     player.pick("New game", "Daily")
     assert "Play 2028-02-29" in player.text()
     player.pick("Year", "2027", "Play")
@@ -216,7 +215,7 @@ def test_a_full_word_lists_counts_fit(board):
     move = {"turn": 1, "guess": widest, "best": widest, "feedback": 0, "remark": "Fine."}
     move |= {"before": 14855, "after": 7142, "skill": 99, "luck": 0}
     move |= {"feedbacks": [0], "words": [widest] * 8, "expected": 1025, "best_expected": 350}
-    player.ui.screen = review_page(player.ui, None, Review([Move(**move)], 99, 0, ""))
+    show_review(player.ui, Review([Move(**move)], 99, 0, ""), None, session.pack)
     player.ui.draw()
     assert "14855 > 7142" in read_all(player)
     assert_labels_fit(player)

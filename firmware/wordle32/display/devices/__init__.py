@@ -41,5 +41,7 @@ DELETE = const(6)
 MENU = const(7)
 # What else can be touched.
 TURN = const(8)  # the page
-FIRST_TILE = const(9)  # and so on for the others of the row
-FIRST_ITEM = const(32)  # likewise: of a menu, the suggestions, or the choices after a game
+FIRST_BOARD = const(9)  # and so on for the other chips
+FIRST_TILE = const(13)  # likewise: of the row in hand
+FIRST_ROW = const(18)  # of the played rows that are in view
+FIRST_ITEM = const(32)  # of a menu, the suggestions, or the choices after a game

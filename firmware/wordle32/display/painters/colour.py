@@ -6,7 +6,7 @@ from framebuf import RGB565, FrameBuffer
 
 from ...compat import const
 from ...kernels import zeros
-from ..styles import BAR, FOCUS, LARGE, STYLE_MASK
+from ..styles import BAR, BOARD_MARKS_SHIFT, FOCUS, LARGE, STYLE_MASK
 from . import Typeface
 
 TYPE_CHECKING = const(False)
@@ -25,7 +25,11 @@ class ColourPainter:
 
     def __init__(self, panel: Tft) -> None:
         self.panel = panel
-        self._memory = memoryview(bytearray(2 * _BAND_PIXELS))
+        try:
+            self._memory = memoryview(bytearray(2 * _BAND_PIXELS))
+        except MemoryError:  # A well-used heap may have no such gap.
+            self._memory = memoryview(bytearray(2 * max(panel.width, panel.height)))
+        self._pixels = len(self._memory) // 2
         self._band_width = self._band_rows = 0
         self._blank: tuple[int, int] | None = None  # the last box's style and height, if bare
         self._inks = FrameBuffer(bytearray(8), 4, 1, RGB565)
@@ -43,11 +47,11 @@ class ColourPainter:
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         self._blank = None
-        self._cut_band(_BAND_PIXELS, 1).fill(_PAGE)
+        self._cut_band(self._pixels, 1).fill(_PAGE)
         self.panel.window(x, y, width, height)
-        for _ in range(width * height // _BAND_PIXELS):
+        for _ in range(width * height // self._pixels):
             self.panel.write(self._memory)
-        if rest := width * height % _BAND_PIXELS:
+        if rest := width * height % self._pixels:
             self.panel.write(self._memory[: 2 * rest])
 
     def box(self, x: int, y: int, width: int, height: int, style: int, label: str) -> None:
@@ -63,9 +67,12 @@ class ColourPainter:
         rim = 2 if style & LARGE and (width > 20 or style & FOCUS) else 1
         font = self._large_font if style & LARGE else self.font
         text_x, baseline = font.origin(label, width, height, style)
+        marks = style >> BOARD_MARKS_SHIFT
+        foot = height // 4 if marks else 0
+        baseline -= foot // 2
         top = 0
         while top < height:
-            rows = min(_BAND_PIXELS // width, height - top)
+            rows = min(self._pixels // width, height - top)
             band = self._cut_band(width, rows)
             band.fill(_PAGE)
             if edge != _PAGE:
@@ -74,6 +81,8 @@ class ColourPainter:
                 band.fill_rect(0, 1 - top, width, height - 2, edge)
             if fill != edge:
                 band.fill_rect(rim, rim - top, width - 2 * rim, height - 2 * rim, fill)
+            if marks:
+                self._paint_marks(band, marks, height - foot - top, foot)
             if top - _DESCENT < baseline < top + rows + font.line_height:
                 font.draw(band, label, text_x, baseline - top, self._inks)
             self.panel.write(self._band_memory)
@@ -81,6 +90,15 @@ class ColourPainter:
 
     def finish(self) -> None:
         """Each box went to the panel as it was painted."""
+
+    def _paint_marks(self, band: FrameBuffer, marks: int, y: int, height: int) -> None:
+        """A cell for each board, along the foot of a key."""
+        count, width = 4 if marks >> 4 else 2, self._band_width + 1
+        band.fill_rect(0, y, width, height, _PAGE)
+        for i in range(count):
+            colour = self._shades[_SHADES * ((marks >> 2 * i & 3) - 1)]
+            left = width * i // count
+            band.fill_rect(left, y + 1, width * (i + 1) // count - left - 1, height - 1, colour)
 
     def _is_band(self, width: int, rows: int) -> bool:
         return width == self._band_width and rows == self._band_rows

@@ -6,14 +6,14 @@ from framebuf import GS2_HMSB, MONO_VLSB, FrameBuffer
 
 from ...compat import const
 from ...rules import GREEN, YELLOW
-from ..styles import ARMED, BAR, CURSOR, EMPTY, FOCUS, SELECTED, SPENT, STYLE_MASK
+from ..styles import ARMED, BAR, CURSOR, EMPTY, FOCUS, SELECTED, SPENT, STYLE_MASK, UNSENT
 from . import Typeface
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..devices.oled import Oled
 
-_SHAPE_HEIGHT = const(9)  # of a tile; below it are a gap and the line that marks the focus
+_SHAPE_HEIGHT = const(9)  # of a tile; below it are a gap and a line for the row in hand
 _BRACKET_WIDTH = const(9)  # narrower boxes are underlined instead
 
 
@@ -57,6 +57,9 @@ class MonoPainter:
             label = ""
         if style & FOCUS:
             box.hline(1, height - 1, width - 2, 1)
+        elif style & UNSENT:
+            for dot in range(1, width - 1, 2):
+                box.pixel(dot, height - 1, 1)
         self.font.draw(box, label, text_x, baseline, self._dark if filled else self._lit)
         self.panel.frame.blit(box, x, y)
         self.panel.mark_changed(x, y, width, height)
