@@ -1,4 +1,4 @@
-"""Counts presses per word and bus bytes, and estimates the time of a press.
+"""Counts presses and bus bytes, and estimates the time of a press.
 
 docs/figures.md has the method.
 """
@@ -22,6 +22,7 @@ from timing.chips import ESP32
 from timing.estimator import Model, Work
 from wordle32.display.devices import NEXT
 from wordle32.pack import NOT_A_CANDIDATE, Pack
+from wordle32.rules import SOLVED, WORD_LENGTH, format_feedback, score
 from wordle32.session import Session
 from wordle32_host import resources
 from wordle32_host.board import profiles
@@ -80,6 +81,62 @@ def print_presses(pack: Path, games: int) -> None:
     for title, presses in counts.items():
         mean, median = statistics.mean(presses), statistics.median(presses)
         print(f"{title:33}{mean:5.1f}{median:8.0f}{max(presses):6}")
+
+
+def solver_presses(profile: profiles.Profile, session: Session, answer: int) -> dict[str, int]:
+    """For a round that takes each suggestion, and for its last row alone."""
+    session.handle("/solve")
+    player = Player(profile, session)
+    while (feedback := score(player.play.word(), answer)) != SOLVED:
+        player.colour(format_feedback(feedback))
+        player.close()
+    before = len(player.gestures)
+    player.mark_solved()
+    return {"a whole round": len(player.gestures), "its green row": len(player.gestures) - before}
+
+
+def mending_presses(
+    profile: profiles.Profile, session: Session, answer: int, chance: random.Random
+) -> dict[str, int]:
+    """For one wrong tile in two rows of the player's own words, if some word still fits them."""
+    right = [format_feedback(score(session.pack.alphabet.encode(word), answer)) for word in OPENING]
+    counts = {}
+    for way, row in (("mend row 1 of 2", 0), ("mend row 2 of 2", 1), ("the same by Undo", 1)):
+        if way.startswith("mend"):
+            tile, typed = chance.randrange(WORD_LENGTH), list(right)
+            sign = chance.choice("-=+".replace(right[row][tile], ""))
+            typed[row] = right[row][:tile] + sign + right[row][tile + 1 :]
+        lines = ["/solve", *map(" ".join, zip(OPENING, typed, strict=True))]
+        if "+++++" in typed + right or not all(session.handle(line)["ok"] for line in lines):
+            continue
+        player = Player(profile, session)
+        if way.startswith("mend"):
+            player.take_up_row(row + 1)
+        else:
+            player.pick("Undo")
+        player.colour(right[row])
+        if [shown[-WORD_LENGTH:] for shown in session.handle("/show")["rows"][0]] != right:
+            raise CommandError(f"The tile was not mended: {lines}.")
+        counts[way] = len(player.gestures)
+    return counts
+
+
+def print_solver_presses(pack: Path, boards: Sequence[str], rounds: int) -> None:
+    session = open_session(pack)
+    counts: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    places = random.Random(1).choices(range(session.pack.answer_count), k=rounds)
+    for place in tqdm(places, unit=" rounds", disable=None):
+        for board in boards:
+            profile, answer = profiles.load(board), session.pack.word_at(place)
+            found = solver_presses(profile, session, answer)
+            found |= mending_presses(profile, session, answer, random.Random(place))
+            for task, count in found.items():
+                counts[task][board].append(count)
+    print(f"\nPresses in the solver, over {rounds} answers: mean and most")
+    print(" " * 18 + "".join(f"{Path(board).stem:>12}" for board in boards))
+    for task, by_board in counts.items():
+        cells = (f"{statistics.mean(each):8.1f}{max(each):4}" for each in by_board.values())
+        print(f"{task:18}" + "".join(cells))
 
 
 def presses(lines: Sequence[str], gestures: Sequence[Gesture], hasty: bool = False) -> list[Step]:
@@ -164,11 +221,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", nargs="*", default=DISPLAYS, help="names or profile files")
     parser.add_argument("--words", type=int, default=100, help="for counting presses (0: none)")
+    parser.add_argument("--rounds", type=int, default=30, help="likewise, in the solver")
+    parser.add_argument("--no-times", action="store_true", help="only count presses")
     parser.add_argument("--heap", type=int, default=HEAP_K, metavar="K", help="the virtual heap")
     args = parser.parse_args()
     pack = resources.pack_path(resources.DEFAULT_PACK)
     if args.words > 0:
         print_presses(pack, args.words)
+    if args.rounds > 0:
+        print_solver_presses(pack, args.boards, args.rounds)
+    if args.no_times:
+        return
     model = Model(ESP32, {})
     for board in args.boards:
         all_scenes = list(scenes(profiles.load(board), pack))
