@@ -19,6 +19,7 @@ from wordle32_host.virtual_board.board import VirtualBoard
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 BOARDS = ("cyd", "t-display", "cardputer", "oled")
 CASE, OLED_GLOW = (38, 40, 46, 255), (150, 225, 255)
+HEAP = "256K"  # ample, since these are no test of it
 BEZEL, GAP = 9, 14
 MISSES = ("slate", "round", "chimp", "badge", "fluky")
 
@@ -66,6 +67,16 @@ def tour(handheld):
     handheld.send(player.session.pack.alphabet.decode(player.session.game.answers[1]))
     player.spell("sh")
     yield "quordle"
+    player.pick("History")
+    yield "history"
+    player.close()
+    player.pick("Give up", "Give it up")
+    player.choose("Meaning")
+    yield "meaning"
+    player.close()
+    player.pick("New game", "Set a secret word")
+    player.send_letters("gho", send=False)
+    yield "secret"
 
 
 def photograph(name):
@@ -76,7 +87,7 @@ def photograph(name):
             return stack.enter_context(VirtualBoard(folder / "port", **options))
 
         lines = [*history(local_session(["en"])), "/play 7", "crane"]
-        handheld = Handheld(virtual_board, folder, name, ["en", "fr"], lines)
+        handheld = Handheld(virtual_board, folder, name, ["en", "fr"], lines, HEAP)
         return {screen: handheld.screenshot() for screen in tour(handheld)}
 
 
@@ -115,7 +126,7 @@ def main():
     for name, screens in shots.items():
         zoom = 2 if name == "oled" else 1
         frames = [framed(shot, zoom) for screen, shot in screens.items() if screen != "won"]
-        rows = [frames[:4], frames[4:]]
+        rows = [frames[at : at + 4] for at in range(0, len(frames), 4)]
         sheet = stacked([side_by_side(row) for row in rows])
         sheet.save(IMAGES / f"{name}.png", optimize=True)
     small = stacked([framed(shots["cardputer"]["review"], 2), framed(shots["oled"]["won"], 4)])
