@@ -70,6 +70,9 @@ def tour(handheld):
     player.pick("History")
     yield "history"
     player.close()
+    player.pick("Progress")
+    yield "progress"
+    player.close()
     player.pick("Give up", "Give it up")
     player.choose("Meaning")
     yield "meaning"

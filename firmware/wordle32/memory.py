@@ -75,8 +75,9 @@ _TO_LOAD_MORE = {
     "pack_header": _TO_LOAD_MOST,  # and the pack that it reads
     "seen": (43, 43, 43, 35, 35, 21, 0, 0),  # and a copy of its bits
     "solver": _TO_LOAD_MOST,
-    # An errand of the display's, which gives up more if its Ui has had to go.
+    # Two errands of the display's, which gives up more if its Ui has had to go.
     "coaching.review": (59, 59, 59, 59, 59, 59, 45, 0),
+    "progress.progress": (59, 59, 59, 59, 59, 59, 59, 0),
     "everything": (59,) * 8,
 }
 # Left alone, the collector waits for a full heap. What lasts would then be scattered through all of

@@ -9,6 +9,7 @@ from support.display_packs import write_graded_pack, write_packs
 from support.handheld import HEAP, HOLD, TAP, Handheld
 from support.pictures import Album
 from support.serial_client import ask, connect, expect
+from wordle32.display.devices import CHOOSE
 from wordle32_host.board import profiles
 from wordle32_host.virtual_board.hardware import Hardware
 
@@ -182,6 +183,17 @@ def test_the_record_a_meaning_and_a_secret_word(switch_on, tmp_path, name):
     port = in_json(connect(handheld.board))
     assert ask(port, "/show")["rows"] == [["ghost:+++++"]]
     assert ask(port, "/info")["warnings"] == []
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH)
+def test_progress_leads_to_a_drill(switch_on, name):
+    handheld = switch_on(name, *CARELESS * 6)
+    player = handheld.player
+    player.pick("Progress")
+    for _ in range(player.ui.screen.screens - 1):
+        player.next_screen()
+    player.choose("Start its drill") if player.ui.layout.touch else player.do(CHOOSE)
+    assert ask(in_json(connect(handheld.board)), "/show")["kind"] == "drill"
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
     Kept: TypeAlias = tuple[Any, ...] | None
 
-_REVIEWS = const(("coaching.review",))
+_REVIEWS = const(("coaching.review", "progress.progress"))
 
 
 def run_errand(player: Player, errand: Errand) -> object:

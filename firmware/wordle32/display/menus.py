@@ -28,6 +28,7 @@ def open_main_menu(scene: Scene, menu: Menu, at: str) -> None:
     menu.add("New game >", "starting.open_kinds", menu, False)
     menu.add("Solver >", "starting.open_kinds", menu, True)
     menu.add("Statistics", "statistics.show_statistics")
+    menu.add("Progress", "ask", "progress.progress", (), "statistics.show_progress")
     menu.add("History >", "record.open_history")
 
     _add_switch(menu, "Hard mode", "set_hard", state.hard)

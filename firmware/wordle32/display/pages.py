@@ -83,6 +83,7 @@ class Page:
         self.state: object = scene.player.state
         self.is_notice = not title
         self._after: Step = ()
+        self.offer: Step = ()  # of a FIRST_ITEM on the last screen
 
     def open(self, *after: object) -> None:
         """Closing it leads to the step `after`, or else to the game."""
@@ -92,6 +93,8 @@ class Page:
         is_last = self._at == self.screens - 1
         if event in (NEXT, PREVIOUS, TURN) and self.screens > 1:
             self._at = (self._at + (-1 if event == PREVIOUS else 1)) % self.screens
+        elif self.offer and is_last and event in (CHOOSE, ENTER, FIRST_ITEM):
+            self._scene.request(*self.offer)
         elif event in (BACK, DELETE, MENU) or is_last:
             self._scene.request(*self._after or ("",))
         else:

@@ -1,17 +1,19 @@
-"""The statistics."""
+"""The statistics, and whether the player is getting better."""
 
 from __future__ import annotations
 
 from ..compat import const
 from ..game import DAILY, SECRET
 from ..rules import GREEN, MAX_TURNS
+from .devices import FIRST_ITEM
 from .pages import Page, pair, paragraph
-from .styles import BAR, DIM, LARGE, LEFT, TEXT, title_of
+from .styles import BAR, DIM, KEY, LARGE, LEFT, SELECTED, TEXT, title_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ..actions.progress import Progress
     from ..stats import Tally
     from .pages import Line
     from .scene import Scene
@@ -51,6 +53,45 @@ def show_statistics(scene: Scene) -> None:
                 yield from _tally_blocks(scene, _TITLES[part], tallies[part], latest)
 
     Page(scene, "Statistics", blocks).open()
+
+
+def show_progress(scene: Scene, found: Progress) -> None:
+    count, layout = len(found.skills), scene.layout
+    half, chart = count // 2, []
+    if count:
+        chart = [pair(scene, "Skill, oldest first", "")]
+        chart.append((layout.height // 4 + 4, _draw_skills, found.skills))
+    if found.trend:
+        trend = f"Your skill is {found.trend}: {found.recent} in the last {count - half} games, "
+        trend += f"{found.earlier} in the {half} before."
+    else:
+        from ..actions.progress import FEWEST_GAMES
+
+        trend = f"A trend takes {FEWEST_GAMES} games of Wordle with no hints. You have {count}."
+    stopped = "Stopped before the end. " * scene.player.pulse.hurried
+    slip = paragraph(scene, "No slip keeps coming back." * bool(found.trend))
+    if found.slip:
+        text = f"Commonest slip: {found.slip}, in {found.slipped} of {count} games."
+        slip = paragraph(scene, text) + [(layout.row_height + 2, _draw_button, "Start its drill")]
+    blocks = [chart, paragraph(scene, stopped + trend), slip]
+    page = Page(scene, "Progress", lambda: blocks)
+    if found.drill:
+        page.offer = "starting.start", "new_game", "drill", None, True, found.drill
+    page.open()
+
+
+def _draw_skills(scene: Scene, y: int, skills: list[int]) -> None:
+    room, style = scene.layout.height // 4, BAR if scene.layout.mono else GREEN
+    pitch = (scene.layout.width - 4) // max(10, len(skills))
+    for i, skill in enumerate(skills):
+        height = 3 + (room - 3) * skill // 99
+        scene.canvas.box((3 + i * pitch, y + 2 + room - height, pitch - 1, height), style, "")
+
+
+def _draw_button(scene: Scene, y: int, label: str) -> None:
+    layout = scene.layout
+    style = KEY if layout.touch else SELECTED
+    scene.canvas.box((0, y + 2, layout.width, layout.row_height), style, label, FIRST_ITEM)
 
 
 def _tally_blocks(scene: Scene, title: str, games: Tally, latest: int) -> list[list[Line]]:

@@ -1,4 +1,4 @@
-"""The history, the statistics, a friend's word and the meaning, on each display."""
+"""The history, the statistics, progress, a friend's word and the meaning, on each display."""
 
 import pytest
 
@@ -7,7 +7,9 @@ from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
 from support.screens import assert_labels_fit, labels, on_each_board, read_all, rows
 from wordle32.display.devices import BACK, CHOOSE, NEXT
+from wordle32.display.styles import BAR
 from wordle32.meanings import CREDIT
+from wordle32.rules import GREEN
 from wordle32_host.board import profiles
 
 # The answer of game 1 is table. The second guess drops the green e.
@@ -79,10 +81,12 @@ def test_the_history_reaches_its_oldest_game(start, board):
 
 
 @on_each_board
-def test_with_no_games_the_history_says_so(start, board):
+def test_with_no_games_the_history_and_progress_say_so(start, board):
     player = start(board)
     player.pick("History")
     assert " ".join(player.ui.note) == "No game has been finished yet."
+    player.pick("Progress")
+    assert "A trend takes 6 games of Wordle with no hints. You have 0." in read_all(player)
 
 
 @on_each_board
@@ -98,6 +102,22 @@ def test_the_statistics_open_on_the_dailys_streak_and_have_the_real_games(start,
     assert daily < plain < real
     assert "Streak 3" in read[daily:plain] or "3 100 3 3 Played" in read[daily:plain]
     assert "Played 1" in read[real:] or "1 100 1 1 Played" in read[real:]
+
+
+@on_each_board
+def test_progress_names_the_commonest_slip_and_starts_its_drill(start, board):
+    player = start(board, *CARELESS * 6, "/play 2", "crane")
+    found = player.session.handle("/progress")
+    player.pick("Progress")
+    bar = BAR if player.ui.layout.mono else GREEN  # there, a green is only as high as a tile
+    assert list(player.painter.boxes.values()).count((bar, "")) == 6
+    read = read_all(player)
+    assert f"Your skill is steady: {found['recent']} in the last 3 games," in read
+    assert "Commonest slip: dropping a green, in 6 of 6 games." in read
+    assert "Start its drill" in player.text()
+    player.choose("Start its drill") if player.ui.layout.touch else player.do(CHOOSE)
+    player.pick("Give it up")
+    assert (player.session.game.kind, player.session.game.habit) == ("drill", "greens")
 
 
 @on_each_board
