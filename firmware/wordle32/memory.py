@@ -23,7 +23,7 @@ DROPPABLE = const(
     (
         # What is wanted now and then.
         "pack_header daily* seen coach.drills coach.hints coach.review coach.remarks coach.slips "
-        "coach.variants coach solver.strategies console.commands* "
+        "coach.variants coach solver.strategies "
         "console.analysis* console.settings* console.terminal* console.reports* console.grids* "
         "console.mending* console.offers* console.review* console.seen* "
         "display.reports* display.reviewing* display.statistics* display.record* display.meaning* "
@@ -37,7 +37,7 @@ DROPPABLE = const(
         "console.meanings* console.progress*",
         # What everyday play needs, though never all at the same moment.
         "stats* history* display.menus* display.play_menu* display.outcomes* display.pages* "
-        "console.practice* console.rounds* console.parsing* "
+        "console.commands* console.practice* console.rounds* console.parsing* "
         "actions.practice* actions.rounds* actions.advice*",
         "storage console.editor* console.text display.keys_view*",
         # These are dear to load again. Those with a name below have objects to be let go of first.
@@ -74,7 +74,7 @@ _TO_LOAD_MORE = {
     "display.wiring": _TO_LOAD_MOST,
     "pack_header": _TO_LOAD_MOST,  # and the pack that it reads
     "seen": (43, 43, 43, 35, 35, 21, 0, 0),  # and a copy of its bits
-    "solver": _TO_LOAD_MOST,
+    "solver": (59, 50, 50, 50, 50, 50, 50, 0),
     # Two errands of the display's, which gives up more if its Ui has had to go.
     "coaching.review": (59, 59, 59, 59, 59, 59, 45, 0),
     "progress.progress": (59, 59, 59, 59, 59, 59, 59, 0),

@@ -11,14 +11,12 @@ from ..errors import InputError, NewerVersionError
 from ..game import HABITS, kind_named
 from ..rules import MAX_TURNS
 from .coaching import review
-from .record import games, with_entry
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..history import Entry
     from ..player import Player
+    from ..state import State
 
 RECENT_GAMES = const(20)
 FEWEST_GAMES = const(6)  # for a trend
@@ -44,14 +42,7 @@ Progress = namedtuple("Progress", "skills earlier recent trend slip slipped dril
 
 def progress(player: Player) -> Progress:
     """Of this pack's whole, unhinted games by Wordle's rules. Told to stop, it looks at fewer."""
-    name = player.draft().pack_name
-
-    def counts(entry: Entry) -> bool:
-        is_plain = kind_named(entry.kind).classic and "hinted" not in entry.flags
-        is_played_out = entry.state == "won" or entry.rows.count(":") >= MAX_TURNS
-        return bool(is_plain and is_played_out and entry.pack == name)
-
-    marks = _marks(player, games(player, RECENT_GAMES, counts))
+    marks = _marks(player)
     skills = [skill for _, skill, _ in reversed(marks)]
     earlier = recent = trend = None
     if len(skills) >= FEWEST_GAMES:
@@ -65,32 +56,57 @@ def progress(player: Player) -> Progress:
     return Progress(skills, earlier, recent, trend, _SLIPS[worst], slipped[worst], _DRILLS[worst])
 
 
-def _marks(player: Player, entries: Iterator[Entry]) -> list[tuple[int, ...]]:
-    """A review takes a second or so on a board, so each game's marks are kept in a file."""
-    known, marks = _read_marks(player), []
-    for entry in entries:
-        key = crc32(" ".join(entry[1:]).encode() + player.state.pack.checksum)
-        mark = known.get(key) or _mark(player, entry, key)
-        if mark and not (player.pulse.hurried and key not in known):
-            marks.append(mark)
-    if player.folder and any(mark[0] not in known for mark in marks):
-        from ..storage import write_file
+def _marks(player: Player) -> list[tuple[int, ...]]:
+    """A review takes a second or so on a board, so each game's marks are kept in a file.
 
-        record = b"".join([struct.pack(_MARK, *mark) for mark in marks])
-        try:
-            write_file(player.folder, _file_name(player), [record])
-        except OSError:
-            pass  # they will be worked out again
-    return marks
-
-
-def _mark(player: Player, entry: Entry, key: int) -> tuple[int, ...] | None:
+    The history's code is loaded between the reviews, since a short heap has no room for both.
+    """
+    keys, marks = _recent_keys(player), _read_marks(player)
+    known = len(marks)
     try:
-        state = with_entry(player, entry)
-        marked = None if player.pulse.hurried else review(player, recalled=state)
+        for key in keys:
+            if key not in marks and not player.pulse.hurried and (mark := _mark(player, key)):
+                marks[key] = mark
+    finally:  # so that a second try, after memory has run out, goes on from here
+        found = [marks[key] for key in keys if key in marks]
+        if len(marks) > known:
+            _write_marks(player, found)
+    return found
+
+
+def _recent_keys(player: Player) -> list[int]:
+    name = player.draft().pack_name
+
+    def counts(entry: Entry) -> bool:
+        is_plain = kind_named(entry.kind).classic and "hinted" not in entry.flags
+        is_played_out = entry.state == "won" or entry.rows.count(":") >= MAX_TURNS
+        return bool(is_plain and is_played_out and entry.pack == name)
+
+    player.make_room("actions.record")
+    from .record import games
+
+    return [_key(player, entry) for entry in games(player, RECENT_GAMES, counts)]
+
+
+def _key(player: Player, entry: Entry) -> int:
+    return crc32(" ".join(entry[1:]).encode() + player.state.pack.checksum)
+
+
+def _recalled(player: Player, key: int) -> State:
+    player.make_room("actions.record")
+    from .record import games, with_entry
+
+    (entry,) = games(player, 1, lambda entry: _key(player, entry) == key)
+    return with_entry(player, entry)
+
+
+def _mark(player: Player, key: int) -> tuple[int, ...] | None:
+    try:
+        state = _recalled(player, key)
+        marked = review(player, recalled=state)
     except InputError:  # its rows fit no word of today's list
         return None
-    if not (marked and marked.moves):
+    if player.pulse.hurried or not marked.moves:
         return None
     from ..coach.remarks import drill_for
 
@@ -109,6 +125,17 @@ def _read_marks(player: Player) -> dict[int, tuple[int, ...]]:
     record = b"".join(found[1]) if found else b""
     starts = range(0, len(record) - _MARK_BYTES + 1, _MARK_BYTES)
     return {mark[0]: mark for mark in [struct.unpack_from(_MARK, record, at) for at in starts]}
+
+
+def _write_marks(player: Player, marks: list[tuple[int, ...]]) -> None:
+    from ..storage import write_file
+
+    record = b"".join([struct.pack(_MARK, *mark) for mark in marks])
+    try:
+        if player.folder:
+            write_file(player.folder, _file_name(player), [record])
+    except OSError:
+        pass  # they will be worked out again
 
 
 def _file_name(player: Player) -> str:

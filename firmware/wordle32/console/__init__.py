@@ -109,9 +109,11 @@ def _find_function(connection: Connection, line: str) -> tuple[Function, str]:
 
         point_to_command(word)  # but stats and share are guesses
     if state.solving and not is_date:
+        connection.player.make_room("console.rounds")
         from .rounds import take_row
 
         return take_row, line
+    connection.player.make_room("console.practice")
     from .practice import answer_question, take_guess
 
     return answer_question if is_date else take_guess, line
