@@ -39,7 +39,7 @@ DROPPABLE = const(
         "stats* history* display.menus* display.play_menu* display.outcomes* display.pages* "
         "console.commands* console.practice* console.rounds* console.parsing* "
         "actions.practice* actions.rounds* actions.advice*",
-        "storage console.editor* console.text display.keys_view*",
+        "storage console.editor* console.lines* console.position* console.text display.keys_view*",
         # These are dear to load again. Those with a name below have objects to be let go of first.
         "solver.candidates* solver.ranking solver.playout solver.search solver",
         "display.play_view display.wheel_view display.round_view display.result_view "

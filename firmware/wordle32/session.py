@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .compat import const, copy
-from .console import answer
+from .console.lines import answer
 from .console.replies import NO_MEMORY, Connection
 from .player import Player
 

@@ -89,7 +89,7 @@ def _recent_keys(player: Player) -> list[int]:
 
 
 def _key(player: Player, entry: Entry) -> int:
-    return crc32(" ".join(entry[1:]).encode() + player.state.pack.checksum)
+    return int(crc32(" ".join(entry[1:]).encode() + player.state.pack.checksum))
 
 
 def _recalled(player: Player, key: int) -> State:

@@ -9,7 +9,8 @@ from ..errors import InputError
 from ..rules import read_feedbacks, score
 from ..state import VOCABULARIES
 from .parsing import read_number, split_row
-from .replies import PAST_LEGEND, add_advice
+from .position import add_advice
+from .replies import PAST_LEGEND
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

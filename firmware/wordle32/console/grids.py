@@ -6,7 +6,7 @@ from ..actions.rounds import add_grid_rows, new_grid
 from ..compat import const
 from ..errors import InputError
 from ..rules import MAX_TURNS, WORD_LENGTH, format_feedback, read_feedbacks
-from .replies import position
+from .position import position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from ..game import Round
 from ..rules import read_feedbacks
 from .offers import LABELS
 from .parsing import split_row
-from .replies import position
+from .position import position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

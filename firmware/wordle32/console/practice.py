@@ -7,7 +7,7 @@ from ..compat import const
 from ..errors import InputError, RefusedError
 from ..game import HABITS, WORDLE
 from .parsing import read_choice, read_number, split_row
-from .replies import position
+from .position import position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from ..errors import ConflictError, InputError
 from ..game import KINDS, WORDLE, Round
 from ..rules import format_feedback, read_feedbacks
 from .parsing import read_choice, split_row
-from .replies import position
+from .position import position
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..actions.settings import set_seen
 from ..compat import const
 from ..errors import InputError
-from .replies import with_advice
+from .position import with_advice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..pack import is_graded
 from ..state import VOCABULARIES
 from .parsing import read_choice, read_switch
-from .replies import position, with_advice
+from .position import position, with_advice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -11,8 +11,9 @@ import threading
 from collections.abc import Iterator
 from typing import Protocol
 
-from wordle32.console import ASK_IF_BUSY, HURRY, PROMPT, Console, answer
+from wordle32.console import ASK_IF_BUSY, HURRY, PROMPT, Console
 from wordle32.console.editor import LineEditor
+from wordle32.console.lines import answer
 from wordle32.errors import InputError
 from wordle32.player import Player
 from wordle32_host.board.link import Link, as_one_line, parse_reply
