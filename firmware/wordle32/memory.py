@@ -60,7 +60,7 @@ DISPLAY_GROUP = const(7)
 _TO_RUN = const((14, 14, 14, 14, 14, 13, 0, 0))
 # Loading wants more: code that is loaded into a heap that is nearly full leaves it in crumbs.
 _TO_LOAD = const((43, 43, 43, 21, 21, 21, 0, 0))
-_TO_LOAD_BESIDE_SOLVER = const((43, 43, 43, 0, 43, 43, 28, 0))
+_TO_LOAD_BESIDE_SOLVER = const((59, 59, 59, 0, 43, 43, 28, 0))
 _TO_LOAD_MOST = const((59, 59, 59, 59, 59, 59, 50, 0))
 _TO_LOAD_BESIDE_PLAY = const((43, 43, 43, 21, 21, 0, 0, 0))
 _TO_LOAD_MORE = {
@@ -74,7 +74,7 @@ _TO_LOAD_MORE = {
     "display.wiring": _TO_LOAD_MOST,
     "pack_header": _TO_LOAD_MOST,  # and the pack that it reads
     "seen": (43, 43, 43, 35, 35, 21, 0, 0),  # and a copy of its bits
-    "solver": (59, 50, 50, 50, 50, 50, 50, 0),
+    "solver": (59, 50, 50, 59, 59, 59, 50, 0),  # which leaves a serial round its code
     # Two errands of the display's, which gives up more if its Ui has had to go.
     "coaching.review": (59, 59, 59, 59, 59, 59, 45, 0),
     "progress.progress": (59, 59, 59, 59, 59, 59, 59, 0),
