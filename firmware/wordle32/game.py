@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import namedtuple
 
 from .compat import const, copy
-from .errors import InputError, RefusedError
-from .rules import MAX_TURNS, SOLVED, check_hard_mode, is_solved, score
+from .errors import RefusedError
+from .rules import MAX_TURNS, check_hard_mode, is_solved, score
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -42,9 +42,6 @@ KINDS = (
 WORDLE, DAILY, SECRET = KINDS[0], KINDS[1], KINDS[6]
 # The habits that a drill can train, by holding back a guess that shows one. Saved as the index.
 HABITS = const(("", "greens", "yellows", "greys", "repeats"))
-
-_MAX_REFUSED = const(50)
-_ROOM_FOR_ROWS = const(96)  # where a row takes 4, and 1 for each board
 
 
 def kind_named(name: str) -> Kind:
@@ -176,36 +173,6 @@ class Round(Puzzle):
         other = Round(self.kind, steps)
         other.grid, other.grid_rows, other.grid_hard = self.grid, self.grid_rows, self.grid_hard
         other.date, other.is_entered = self.date, self.is_entered
-        return other
-
-    def with_row(self, word: int, feedbacks: list[int]) -> Round:
-        if len(feedbacks) != len(self.open_boards()):
-            raise InputError("A row has one feedback for each unsolved board.")
-        most_rows = _ROOM_FOR_ROWS // (4 + len(self.boards))
-        if len(self.guesses) >= most_rows:
-            raise RefusedError(f"A round holds at most {most_rows} rows.", "full")
-        return self.with_steps(self.steps + [(word, feedbacks)])
-
-    def without_word(self, word: int) -> Round:
-        """For a word that the game played elsewhere has refused."""
-        if len(self.refused) >= _MAX_REFUSED:
-            raise InputError(f"That game has refused {_MAX_REFUSED} words. Try another word list.")
-        if word in self.guesses:
-            raise InputError("That word has been played already, so the game knows it.")
-        return self.with_steps(self.steps if word in self.refused else self.steps + [(word, [])])
-
-    def with_pending(self, word: int | None) -> Round:
-        other = copy(self)
-        other.pending = word
-        return other
-
-    def with_grid_rows(self, feedbacks: list[int]) -> Round:
-        other = copy(self)
-        other.grid = grid = self.grid + feedbacks
-        if len(grid) > self.grid_rows or SOLVED in grid[:-1]:
-            raise InputError("That is more rows than this grid has.")
-        if SOLVED in grid:
-            other.grid_rows = len(grid)
         return other
 
     def answer(self) -> int | None:

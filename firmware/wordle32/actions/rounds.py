@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..compat import const
+from ..compat import const, copy
 from ..errors import InputError, RefusedError
 from ..game import WORDLE, Round, kind_named
 from ..player import seen_before
-from ..rules import check_hard_mode
+from ..rules import SOLVED, check_hard_mode
 from .advice import advised, check, commit, commit_round
 
 TYPE_CHECKING = const(False)
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..state import State
 
 _DRAW_LOTS = const(("random", "distinct"))
+_MAX_REFUSED = const(50)
+_ROOM_FOR_ROWS = const(96)  # where a row takes 4, and 1 for each board
 
 
 def new_round(player: Player, kind: str = WORDLE.name) -> None:
@@ -34,11 +36,11 @@ def new_grid(player: Player, rows: int, hard: bool, feedbacks: list[int]) -> Rou
     state = player.draft()
     round_ = _next_round(player, state, WORDLE.name)
     state.solving, round_.grid_rows, round_.grid_hard = True, rows, hard
-    return commit_round(player, state, round_.with_grid_rows(feedbacks))
+    return commit_round(player, state, _with_grid_rows(round_, feedbacks))
 
 
 def add_grid_rows(player: Player, feedbacks: list[int]) -> Round:
-    return commit_round(player, player.draft(), open_round(player).with_grid_rows(feedbacks))
+    return commit_round(player, player.draft(), _with_grid_rows(open_round(player), feedbacks))
 
 
 def report(player: Player, word: int, feedbacks: list[int]) -> Round:
@@ -52,10 +54,10 @@ def report(player: Player, word: int, feedbacks: list[int]) -> Round:
     turn = len(before.guesses)
     feedbacks = feedbacks or before.grid[turn : turn + 1]
     if not feedbacks:
-        state.round = before.with_pending(word)
+        state.round = _with_pending(before, word)
         player.state = state
         return state.round
-    after = before.with_row(word, feedbacks)
+    after = _with_row(before, word, feedbacks)
     after.date = state.today or before.date
     if after.grid_rows and after.awaits_entry():
         player.make_room("actions.record")
@@ -84,14 +86,14 @@ def take_slip(player: Player, slip: Slip) -> Round:
 
 def refuse(player: Player, word: int) -> Round:
     """Leave out a word that the game played elsewhere does not accept."""
-    return commit_round(player, player.draft(), open_round(player).without_word(word))
+    return commit_round(player, player.draft(), _without_word(open_round(player), word))
 
 
 def undo(player: Player) -> int:
     """Take back a pending word, or else the last row or refusal. Returns its word."""
     state, round_ = player.draft(), _round(player)
     if round_.pending is not None:
-        word, earlier = round_.pending, round_.with_pending(None)
+        word, earlier = round_.pending, _with_pending(round_, None)
     elif round_.steps:
         word, earlier = round_.steps[-1][0], round_.with_steps(round_.steps[:-1])
     else:
@@ -175,3 +177,39 @@ def _commit_rows(player: Player, state: State, round_: Round, to_check: Sequence
         state.seen = with_answer(state.pack, state.seen, answer, player.pulse)
     player.state = state
     return state.round
+
+
+def _with_row(round_: Round, word: int, feedbacks: list[int]) -> Round:
+    if len(feedbacks) != len(round_.open_boards()):
+        raise InputError("A row has one feedback for each unsolved board.")
+    most_rows = _ROOM_FOR_ROWS // (4 + len(round_.boards))
+    if len(round_.guesses) >= most_rows:
+        raise RefusedError(f"A round holds at most {most_rows} rows.", "full")
+    return round_.with_steps(round_.steps + [(word, feedbacks)])
+
+
+def _without_word(round_: Round, word: int) -> Round:
+    """For a word that the game played elsewhere has refused."""
+    if len(round_.refused) >= _MAX_REFUSED:
+        raise InputError(f"That game has refused {_MAX_REFUSED} words. Try another word list.")
+    if word in round_.guesses:
+        raise InputError("That word has been played already, so the game knows it.")
+    return round_.with_steps(
+        round_.steps if word in round_.refused else round_.steps + [(word, [])]
+    )
+
+
+def _with_pending(round_: Round, word: int | None) -> Round:
+    other = copy(round_)
+    other.pending = word
+    return other
+
+
+def _with_grid_rows(round_: Round, feedbacks: list[int]) -> Round:
+    other = copy(round_)
+    other.grid = grid = round_.grid + feedbacks
+    if len(grid) > round_.grid_rows or SOLVED in grid[:-1]:
+        raise InputError("That is more rows than this grid has.")
+    if SOLVED in grid:
+        other.grid_rows = len(grid)
+    return other

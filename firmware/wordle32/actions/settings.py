@@ -85,5 +85,6 @@ def use_pack(player: Player, name: str) -> None:
 def _commit_with_new_advice(player: Player, state: State) -> None:
     old = state.round
     if old:
-        state.round = old.with_steps(old.steps).with_pending(old.pending)
+        state.round = old.with_steps(old.steps)
+        state.round.pending = old.pending
     commit(player, state)
