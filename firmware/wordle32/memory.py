@@ -33,8 +33,8 @@ DROPPABLE = const(
         "display.painters.colour* display.painters.mono* display.painters* display.font* "
         "display.painters.palette display.parts* display.wiring "
         "actions.coaching* actions.settings* loading "
-        "secret* actions.record* actions.progress* console.record* meanings* actions.meanings* "
-        "console.meanings* console.progress*",
+        "secret* actions.record* actions.progress* actions.marks console.record* "
+        "meanings* actions.meanings* console.meanings* console.progress*",
         # What everyday play needs, though never all at the same moment.
         "stats* history* display.menus* display.play_menu* display.outcomes* display.pages* "
         "console.commands* console.practice* console.rounds* console.parsing* "

@@ -5,7 +5,8 @@
     advice       what the solver says of a round
     coaching     hints, the words left, and the review
     record       the history
-    progress     what reviews of the latest games add up to
+    progress     reviews of the latest games
+    marks        what those add up to
     settings
 
 An action works on a draft of the state, and puts that in place as its last step. So one that fails,

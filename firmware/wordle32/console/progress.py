@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..actions.progress import FEWEST_GAMES, Progress, progress
+from ..actions.progress import progress
 from ..compat import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ..actions.marks import Progress
     from .replies import Connection, Reply
 
 _BAR_POINTS = const(3)  # of skill, for each mark of a bar
@@ -29,6 +30,8 @@ def do_progress(connection: Connection, argument: str) -> Reply:
 
 
 def _progress_lines(found: Progress) -> Iterator[str]:
+    from ..actions.marks import FEWEST_GAMES
+
     count = len(found.skills)
     if count:
         yield "Skill out of 99 in your latest unhinted games, oldest first:"

@@ -13,7 +13,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..actions.progress import Progress
+    from ..actions.marks import Progress
     from ..stats import Tally
     from .pages import Line
     from .scene import Scene
@@ -65,7 +65,7 @@ def show_progress(scene: Scene, found: Progress) -> None:
         trend = f"Your skill is {found.trend}: {found.recent} in the last {count - half} games, "
         trend += f"{found.earlier} in the {half} before."
     else:
-        from ..actions.progress import FEWEST_GAMES
+        from ..actions.marks import FEWEST_GAMES
 
         trend = f"A trend takes {FEWEST_GAMES} games of Wordle with no hints. You have {count}."
     stopped = "Stopped before the end. " * scene.player.pulse.hurried
