@@ -306,6 +306,8 @@ def handheld(packs, monkeypatch):
     panel = SimpleNamespace(width=width, height=height, start=int, light=int)
     monkeypatch.setattr(time, "ticks_ms", int, raising=False)
     twin = Thumb(profile, session)
+    monkeypatch.setattr("wordle32.display.parts.panel_for", lambda profile: panel)
+    monkeypatch.setattr("wordle32.display.parts.painter_for", lambda panel: twin.painter)
     display = Display(player, panel, twin.painter, [keys], profile)
 
     def make_room(*modules):
@@ -334,7 +336,7 @@ def run_out(monkeypatch, owner, name, times):
     monkeypatch.setattr(owner, name, failing)
 
 
-@pytest.mark.parametrize(("part", "name", "times"), [("painter", "box", 2), ("player", "draft", 2)])
+@pytest.mark.parametrize(("part", "name", "times"), [("painter", "box", 2), ("player", "draft", 4)])
 def test_a_failed_press_says_so_and_has_changed_nothing(handheld, monkeypatch, part, name, times):
     before = snapshot(handheld.player)
     handheld.press(*"light")
@@ -342,6 +344,14 @@ def test_a_failed_press_says_so_and_has_changed_nothing(handheld, monkeypatch, p
     handheld.press(ENTER, None)
     assert "too little free memory" in handheld.text()
     assert snapshot(handheld.player) == before
+
+
+def test_a_press_that_fails_twice_is_made_once_the_display_has_given_way(handheld, monkeypatch):
+    handheld.press(*"light")
+    run_out(monkeypatch, handheld.player, "draft", 2)
+    handheld.press(ENTER, None)
+    assert handheld.player.state.game.state == "won"
+    assert handheld.player.warnings == []
 
 
 def test_a_hint_that_is_drawn_at_the_second_try_is_still_shown(handheld, monkeypatch):
