@@ -349,7 +349,7 @@ def test_a_failed_press_says_so_and_has_changed_nothing(handheld, monkeypatch, p
 def test_a_press_that_fails_twice_is_made_once_the_display_has_given_way(handheld, monkeypatch):
     handheld.press(*"light")
     run_out(monkeypatch, handheld.player, "draft", 2)
-    handheld.press(ENTER, None)
+    handheld.press(ENTER)
     assert handheld.player.state.game.state == "won"
     assert handheld.player.warnings == []
 
