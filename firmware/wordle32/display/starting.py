@@ -86,12 +86,14 @@ def start_round(scene: Scene, kind: str) -> None:
 
 def start_daily(scene: Scene) -> None:
     state = scene.player.state
-    if state.today:
+    # One who asks for it again with its result in view may know that midnight has passed.
+    is_in_view = state.puzzle is state.daily and state.game.number == state.today
+    if state.today and not (is_in_view and state.game.is_over()):
         start(scene, "play_daily", state.today, True)
     else:  # a board on its own has no calendar
         from ..daily import date_to_offer, split_date
 
-        ask_date(scene, list(split_date(date_to_offer(state) or _FIRST_OFFER)))
+        ask_date(scene, list(split_date(state.today or date_to_offer(state) or _FIRST_OFFER)))
 
 
 def ask_date(scene: Scene, date: list[int], title: str = "Today's date?") -> None:

@@ -4,13 +4,12 @@ import argparse
 import sys
 from contextlib import ExitStack
 
-from wordle32_host.board import ports
 from wordle32_host.board.link import Link, open_port
-from wordle32_host.console.adviser import add_adviser_arguments, refuse_pack_with_port
+from wordle32_host.console.adviser import add_adviser_arguments
 from wordle32_host.console.local import open_session
+from wordle32_host.console.place import choose_device
 from wordle32_host.console.sharing import letting_others_in
 from wordle32_host.console.terminal import BoardGame, LocalGame, converse, warn_if_unsaved
-from wordle32_host.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, first_line: str = "") -> int:
     """A blank `first_line` shows where the player left off."""
-    device = _choose_device(args)
+    device = choose_device(args, "Play there with --port, after `wordle32 flash` if it is new.")
     if device:
         with open_port(device, args.no_dtr_rts) as port, Link(port) as link:
             _say_where(f"the board at {device}")
@@ -32,22 +31,6 @@ def run(args: argparse.Namespace, first_line: str = "") -> int:
             with letting_others_in(session.player):
                 converse(LocalGame(session.player), first_line, args.strategy)
     return 0
-
-
-def _choose_device(args: argparse.Namespace) -> str | None:
-    refuse_pack_with_port(args)
-    if args.local and args.port:
-        raise UsageError("Give --local or --port, not both.")
-    if args.port or args.local or args.pack:
-        return str(args.port) if args.port else None
-    board = ports.find_remembered()
-    if others := [port for port in ports.likely_ports() if port != board]:
-        print(
-            f"There may be a board at {ports.listed(others)}. "
-            "Play there with --port, after `wordle32 flash` if it is new.",
-            file=sys.stderr,
-        )
-    return board.device if board else None
 
 
 def _say_where(place: str) -> None:

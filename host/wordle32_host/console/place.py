@@ -15,7 +15,7 @@ def add_place_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_arguments(parser)
 
 
-def choose_device(args: argparse.Namespace) -> str | None:
+def choose_device(args: argparse.Namespace, advice: str = "--port names it.") -> str | None:
     """The port that was named, or else the remembered board's. None is this computer."""
     refuse_pack_with_port(args)
     if args.local and args.port:
@@ -24,7 +24,7 @@ def choose_device(args: argparse.Namespace) -> str | None:
         return str(args.port) if args.port else None
     board = ports.find_remembered()
     if others := [port for port in ports.likely_ports() if port != board]:
-        print(f"There may be a board at {ports.listed(others)}; --port names it.", file=sys.stderr)
+        print(f"There may be a board at {ports.listed(others)}. {advice}", file=sys.stderr)
     return board.device if board else None
 
 

@@ -131,6 +131,14 @@ def test_a_round_in_progress_is_replaced_only_after_a_question(start, board):
     assert rows(player) == [[], []]
 
 
+def test_a_date_that_was_told_yesterday_does_not_keep_todays_daily_away(start):
+    player = start("cyd", "/date 2028-11-28", "/daily", "/giveup", "/play")
+    player.pick("New game", "Daily")
+    assert player.session.game.is_over()
+    player.pick("New game", "Daily", "Day", "29", "Play")
+    assert "29 Nov" in player.text()
+
+
 @on_each_board
 def test_an_unfinished_daily_shows_its_date_is_offered_again_and_waits(start, board):
     player = start(board, "/daily 2028-11-28", "crane")
