@@ -142,6 +142,7 @@ def print_solver_presses(pack: Path, boards: Sequence[str], rounds: int) -> None
 def presses(lines: Sequence[str], gestures: Sequence[Gesture], hasty: bool = False) -> list[Step]:
     """Unless it is `hasty`, the board has had time to think ahead before the last."""
     *earlier, last = [("press", gesture) for gesture in gestures]
+    lines = [lines[0], *lines]  # again, in case the last scene's game has to be given up
     return [*typed(*lines), *earlier, *([] if hasty else [PAUSE]), last]
 
 
