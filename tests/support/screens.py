@@ -4,9 +4,25 @@ from pathlib import Path
 
 import pytest
 
+from display_player import Player
+from support.handheld import local_session
+from wordle32_host.board import profiles
+
 OWN_WIRING = str(Path(__file__).parents[1] / "samples" / "profile-v1.json")
 BOARDS = ["oled", "t-display", "cardputer", "cyd", OWN_WIRING]
 on_each_board = pytest.mark.parametrize("board", BOARDS, ids=lambda name: Path(name).stem)
+
+
+def starter(packs, **options):
+    """Gives `start(board, *lines)`: someone at that board, once the lines have been sent."""
+
+    def start(board, *lines):
+        session = local_session(packs)
+        for line in lines:
+            assert session.handle(line)["ok"], line
+        return Player(profiles.load(board), session, **options)
+
+    return start
 
 
 def spelled(player):

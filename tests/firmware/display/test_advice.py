@@ -17,6 +17,7 @@ from support.screens import (
     read_all,
     rows,
     spelled,
+    starter,
 )
 from wordle32 import display
 from wordle32.actions.coaching import review
@@ -36,13 +37,7 @@ def pack(tmp_path_factory):
 
 @pytest.fixture
 def start(pack):
-    def start(board, *lines):
-        session = local_session([pack])
-        for line in lines:
-            assert session.handle(line)["ok"], line
-        return Player(profiles.load(board), session)
-
-    return start
+    return starter([pack])
 
 
 def send(player, word, *feedbacks):

@@ -5,10 +5,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from display_player import Player
 from support.display_packs import write_packs
-from support.handheld import local_session
-from support.screens import assert_labels_fit, labels, marks, on_each_board, read_all, rows, spelled
+from support.screens import (
+    assert_labels_fit,
+    labels,
+    marks,
+    on_each_board,
+    read_all,
+    rows,
+    spelled,
+    starter,
+)
 from wordle32.display import Display
 from wordle32.display.devices import DELETE, ENTER, NEXT
 from wordle32.display.styles import BOARD_MARKS_SHIFT, KEY, SELECTED, SPENT, UNSENT
@@ -25,13 +32,7 @@ def pack(tmp_path_factory):
 
 @pytest.fixture
 def start(pack):
-    def start(board, *lines):
-        session = local_session([pack])
-        for line in lines:
-            assert session.handle(line)["ok"], line
-        return Player(profiles.load(board), session)
-
-    return start
+    return starter([pack])
 
 
 def press(player, *gestures):

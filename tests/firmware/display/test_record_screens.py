@@ -2,15 +2,13 @@
 
 import pytest
 
-from display_player import Player
 from support.display_packs import write_packs
-from support.handheld import letters_of, local_session
-from support.screens import assert_labels_fit, labels, on_each_board, read_all, rows
+from support.handheld import letters_of
+from support.screens import assert_labels_fit, labels, on_each_board, read_all, rows, starter
 from wordle32.display.devices import BACK, CHOOSE, NEXT
 from wordle32.display.styles import BAR
 from wordle32.meanings import CREDIT
 from wordle32.rules import GREEN
-from wordle32_host.board import profiles
 
 # The answer of game 1 is table. The second guess drops the green e.
 CARELESS = "/play 1", "crane", "moist", "table"
@@ -23,13 +21,7 @@ def packs(tmp_path_factory):
 
 @pytest.fixture
 def start(packs):
-    def start(board, *lines):
-        session = local_session(packs.values())
-        for line in lines:
-            assert session.handle(line)["ok"], line
-        return Player(profiles.load(board), session, letters=letters_of(packs.values()))
-
-    return start
+    return starter(list(packs.values()), letters=letters_of(packs.values()))
 
 
 def answer(player):

@@ -10,7 +10,15 @@ from support.display_packs import write_packs
 from support.handheld import letters_of, local_session
 from support.player import Player as ConsolePlayer
 from support.player import write_pack
-from support.screens import assert_labels_fit, on_each_board, over_serial, read_all, rows, spelled
+from support.screens import (
+    assert_labels_fit,
+    on_each_board,
+    over_serial,
+    read_all,
+    rows,
+    spelled,
+    starter,
+)
 from wordle32.coach.review import Move, Review
 from wordle32.display.devices import BACK, CHOOSE, DELETE, ENTER, MENU, NEXT, PREVIOUS
 from wordle32.display.keys_view import arrange_keys
@@ -26,13 +34,7 @@ def packs(tmp_path_factory):
 
 @pytest.fixture
 def start(packs):
-    def start(board, *lines):
-        session = local_session(packs.values())
-        for line in lines:
-            assert session.handle(line)["ok"], line
-        return Player(profiles.load(board), session, letters=letters_of(packs.values()))
-
-    return start
+    return starter(list(packs.values()), letters=letters_of(packs.values()))
 
 
 def wheel(player):
