@@ -72,7 +72,9 @@ def test_every_mode_plays_over_serial(virtual_board, tmp_path, games):
 )
 def test_every_mode_plays_on_a_display(virtual_board, tmp_path, name, games, heap):
     hardware = Hardware(name)
-    board = deployed_board(virtual_board, tmp_path, board=name, hardware=hardware, heap=heap)
+    board = deployed_board(
+        virtual_board, tmp_path, (), name, NO_CHANCE, hardware=hardware, heap=heap
+    )
     play_on_display(board, hardware, name, 1, games)
 
 
